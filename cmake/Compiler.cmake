@@ -1,0 +1,14 @@
+# segue_compile(TARGET) gives a target of ours its language, warnings and arithmetic.
+function(segue_compile target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
+                                               C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+    if(NOT WIN32)
+        target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+    endif()
+    if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+        # A fused multiply-add rounds once where two operations round twice, so platforms would differ.
+        target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wstrict-prototypes -Wmissing-prototypes
+            $<$<BOOL:${SEGUE_WERROR}>:-Werror>)
+    endif()
+endfunction()

@@ -1,0 +1,85 @@
+/* Playing sounds, and placing them and the listener. */
+#ifndef SEGUE_SOUND_H
+#define SEGUE_SOUND_H
+
+#include "segue/base.h"
+
+/* One play of a sound. It turns stale when the sound has ended. */
+typedef struct segue_voice {
+    uint64_t id;
+} segue_voice;
+
+/* A position or direction in the game's units. */
+typedef struct segue_vec3 {
+    float x, y, z;
+} segue_vec3;
+
+/* A place in the music at which something can start. */
+typedef enum segue_boundary {
+    SEGUE_ON_NOW,
+    SEGUE_ON_BEAT,
+    SEGUE_ON_BAR,
+    SEGUE_ON_LOOP /* the end of the playing section's loop */
+} segue_boundary;
+
+/* Flags of a play. The three HAS flags are needed only where the value itself is zero. */
+enum {
+    SEGUE_PLAY_UI = 1,       /* plays on while the game is paused */
+    SEGUE_PLAY_REQUIRED = 2, /* a refusal is logged as an error and, for a posted request, fails segue_update */
+    SEGUE_PLAY_ALWAYS = 4, /* ignores the cooldown, suppression, pause and suspension, as a preview or a replay does */
+    SEGUE_PLAY_HAS_OWNER = 8,
+    SEGUE_PLAY_HAS_POSITION = 16,
+    SEGUE_PLAY_HAS_SEED = 32
+};
+
+typedef struct segue_play_options {
+    size_t size;
+    float gain;           /* 0 to 16, times the definition's */
+    float rate;           /* above 0, times the definition's; the product is kept within 0.25 to 4 */
+    float pan;            /* -1 to 1, for a sound that is not spatial */
+    segue_vec3 position;  /* also places the owner; without one the sound is where its owner is */
+    uint64_t owner;       /* the game's whole entity identity (game.h) */
+    uint64_t seed;        /* picks the variation, alike on every platform */
+    uint64_t start_frame; /* an exact render frame, up to two seconds ahead; 0: at once */
+    uint64_t from_frame;  /* the source frame to begin at */
+    segue_boundary on;    /* wait for the playing cue's next such boundary */
+    uint32_t flags;
+} segue_play_options;
+
+/* Gain and rate 1, and the rest zero. Any thread; never blocks. */
+static inline segue_play_options segue_default_play_options(void) {
+    segue_play_options options = SEGUE_INIT(segue_play_options);
+    options.gain = 1.0F;
+    options.rate = 1.0F;
+    return options;
+}
+
+/* Plays a loaded sound, or refuses at once with the cause. `options` and `voice` may be null, but a loop needs an
+ * owner or a caller who takes its voice. Control thread; never blocks. */
+SEGUE_API segue_status segue_play(segue_engine *engine, const char *id, const segue_play_options *options,
+                                  segue_voice *voice);
+
+/* Ramps to a new gain, in place of the one in the play's options. Control thread; never blocks. */
+SEGUE_API segue_status segue_set_voice_gain(segue_engine *engine, segue_voice voice, float gain);
+
+/* Ramps to a new rate, in place of the one in the play's options. Control thread; never blocks. */
+SEGUE_API segue_status segue_set_voice_rate(segue_engine *engine, segue_voice voice, float rate);
+
+/* Ramps to a new pan. Control thread; never blocks. */
+SEGUE_API segue_status segue_set_voice_pan(segue_engine *engine, segue_voice voice, float pan);
+
+/* Moves one voice. Control thread; never blocks. */
+SEGUE_API segue_status segue_set_voice_position(segue_engine *engine, segue_voice voice, segue_vec3 position);
+
+/* Fades a voice out over `fade` seconds, and at least a few milliseconds. A full queue never loses a stop.
+ * Control thread; never blocks. */
+SEGUE_API segue_status segue_stop_voice(segue_engine *engine, segue_voice voice, double fade);
+
+/* Stops every sound, but not the music or its stingers. Control thread; never blocks. */
+SEGUE_API segue_status segue_stop_all_voices(segue_engine *engine, double fade);
+
+/* Places the listener, who at first stands at the origin and faces -Z with +Y up. The two directions may have any
+ * length but must not be parallel. Control thread; never blocks. */
+SEGUE_API segue_status segue_set_listener(segue_engine *engine, segue_vec3 position, segue_vec3 forward, segue_vec3 up);
+
+#endif

@@ -1,0 +1,1 @@
+segue_sources(error.c heap.c numbers.c text.c)

@@ -1,0 +1,33 @@
+/* The kernels for one instruction set, and the filter tables that they share. Every set gives the same bytes. */
+#ifndef SG_DSP_DSP_H
+#define SG_DSP_DSP_H
+
+#include "base/heap.h"
+
+enum { SG_BLOCK = 128 };
+
+/* One block of stereo. */
+typedef struct sg_block {
+    _Alignas(64) float left[SG_BLOCK];
+    float right[SG_BLOCK];
+} sg_block;
+
+/* Immutable once made, so any thread may use it. */
+typedef struct sg_dsp sg_dsp;
+
+/* `cpu` names a set; null picks the fastest that this processor runs. */
+segue_status sg_dsp_create(sg_heap *heap, const char *cpu, sg_dsp **dsp, segue_error *error);
+const char *sg_dsp_name(const sg_dsp *dsp);
+void sg_dsp_destroy(sg_heap *heap, sg_dsp *dsp);
+
+/* The largest magnitude and the sum of squares seen so far. */
+typedef struct sg_level {
+    float peak;
+    float energy;
+} sg_level;
+
+/* Adds `from` to `to` and measures what was added. `gains` has one gain for each frame, or is null for `gain`. */
+void sg_add_block(const sg_dsp *dsp, const sg_block *from, const float *gains, float gain, sg_block *to,
+                  sg_level *level);
+
+#endif

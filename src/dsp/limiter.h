@@ -1,0 +1,20 @@
+/* The last stage: keeps the mix within full scale without clipping it, and interleaves it. */
+#ifndef SG_DSP_LIMITER_H
+#define SG_DSP_LIMITER_H
+
+#include "dsp/dsp.h"
+
+typedef struct sg_limiter sg_limiter;
+
+/* One that is not `enabled` has no latency and passes every finite sample as it is. Null when there is no memory. */
+sg_limiter *sg_limiter_create(sg_heap *heap, const sg_dsp *dsp, uint32_t rate, bool enabled);
+void sg_limiter_destroy(sg_heap *heap, sg_limiter *limiter);
+
+/* Frames, at most SG_BLOCK. */
+uint32_t sg_limiter_latency(const sg_limiter *limiter);
+
+/* Writes SG_BLOCK interleaved frames, all finite, to `out`, which need not be aligned. Returns how many of them were
+ * turned down. */
+uint32_t sg_limiter_run(sg_limiter *limiter, const sg_block *mix, float *out);
+
+#endif

@@ -1,0 +1,34 @@
+/* A moving position in a clip, with a rate and a gain for each side: all that the inner loops know of a voice. */
+#ifndef SG_DSP_PLAYHEAD_H
+#define SG_DSP_PLAYHEAD_H
+
+#include "dsp/clip.h"
+
+/* Its fields belong to this folder. It is declared here so that the mixer can keep playheads side by side. */
+typedef struct sg_playhead {
+    const sg_clip *clip;
+} sg_playhead;
+
+/* Starts at a source frame, at full gain, after `delay` (below SG_BLOCK) frames of silence. `rate` is 0.25 to 4. A
+ * frame past a loop's end is wrapped into the loop. */
+void sg_playhead_start(sg_playhead *head, const sg_clip *clip, uint64_t source_frame, uint32_t delay, float rate,
+                       float left, float right);
+
+/* Ramps linearly from the current gains, which the next frame still has, over `frames`; 0 sets them at once. */
+void sg_playhead_ramp_gains(sg_playhead *head, float left, float right, uint32_t frames);
+
+/* Glides from the current rate over `frames`, at most 10 ms. Once the rate has left 1 the playhead stays filtered. */
+void sg_playhead_ramp_rate(sg_playhead *head, float rate, uint32_t frames);
+
+/* Moves on, ramps included, to exactly where mixing that many frames, a multiple of SG_BLOCK, would have left it. It
+ * takes constant time. */
+void sg_playhead_skip(sg_playhead *head, uint64_t frames);
+
+/* The frames until it has played to its end if nothing more is changed, the delay included; SG_NEVER for a loop. */
+uint64_t sg_playhead_frames_left(const sg_playhead *head);
+
+/* Adds one block of each playhead to `out` and moves them on. One that has ended adds silence. The bytes depend on the
+ * playheads and their order alone. */
+void sg_mix_playheads(const sg_dsp *dsp, sg_playhead *const *heads, size_t count, sg_block *out);
+
+#endif
