@@ -1,0 +1,41 @@
+/* A content folder's catalog as the tools see it: every resource, and who uses what. */
+#ifndef AUTHORING_CATALOG_H
+#define AUTHORING_CATALOG_H
+
+#include "authoring/job.h"
+
+#define AUTHORING_CATALOG_FILE "catalog.json"
+#define AUTHORING_PROFILE_FILE "profile.json"
+
+typedef struct authoring_resource {
+    char *id;
+    char *kind; /* "audio-source", "sound", "music" or "track-table" */
+    char *path; /* relative to the folder */
+    /* Of authoring_resource, each once, and empty until authoring_catalog_link. `used_by` is sorted by ID. */
+    GPtrArray *uses;
+    GPtrArray *used_by;
+} authoring_resource;
+
+typedef struct authoring_catalog {
+    GPtrArray *resources; /* of authoring_resource; sorted by ID when read */
+    GHashTable *by_id;
+    char *digest; /* of the file that was read */
+} authoring_catalog;
+
+/* Reads and checks catalog.json alone. */
+authoring_catalog *authoring_catalog_read(const char *folder, GError **error);
+
+/* Reads every definition to fill in `uses` and `used_by`. One that cannot be read uses nothing. Fails only when it is
+ * cancelled. */
+bool authoring_catalog_link(authoring_catalog *catalog, const char *folder, const authoring_job *job, GError **error);
+
+/* Null if there is none. */
+authoring_resource *authoring_catalog_find(const authoring_catalog *catalog, const char *id);
+
+/* Whether it is a JSON document, and not audio. */
+bool authoring_is_definition(const authoring_resource *resource);
+
+void authoring_catalog_free(authoring_catalog *catalog);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(authoring_catalog, authoring_catalog_free)
+
+#endif

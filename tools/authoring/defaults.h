@@ -1,0 +1,52 @@
+/* Ready documents, so that no one starts from an empty file. Each is a new JSON tree. They play at gain 1 on the bus
+ * `sfx` or `music` and in the group `default`, or else on the root bus and in the first group of `profile`. */
+#ifndef AUTHORING_DEFAULTS_H
+#define AUTHORING_DEFAULTS_H
+
+#include "authoring/document.h"
+#include "segue/analysis.h"
+
+typedef struct authoring_source {
+    const char *id;
+    segue_audio_info info; /* from segue_probe_audio or segue_analyse_audio */
+    const char *section;   /* in a cue, the section that it is a layer of; null means "main" */
+} authoring_source;
+
+typedef struct authoring_fraction {
+    uint32_t numerator;
+    uint32_t denominator;
+} authoring_fraction;
+
+typedef struct authoring_grid {
+    authoring_fraction tempo; /* beats a minute */
+    authoring_fraction meter;
+    uint32_t intro_bars;
+    uint32_t bars; /* 0: as many as the stems hold after the intro */
+} authoring_grid;
+
+/* "127.5", "127,5" or "255/2", from 10 to 1,000, in lowest terms. */
+bool authoring_parse_tempo(const char *text, authoring_fraction *tempo, GError **error);
+
+/* "4/4", "6/8". */
+bool authoring_parse_meter(const char *text, authoring_fraction *meter, GError **error);
+
+json_t *authoring_default_profile(void);
+
+/* Not spatial, with the sources as its variations. It takes their own loop where all have the same one. */
+json_t *authoring_default_sound(const json_t *profile, const char *id, const authoring_source *sources, size_t count);
+
+/* Version 1, with the source's own loop if it has one. */
+json_t *authoring_default_music(const json_t *profile, const char *id, const authoring_source *source);
+
+/* Version 2: a state for each section, every layer at full gain, and one rule that changes section on the bar. */
+json_t *authoring_default_cue(const json_t *profile, const char *id, const authoring_grid *grid,
+                              const authoring_source *stems, size_t count);
+
+/* Adds to a cue those of the stems' sections that it lacks, each with its state, and returns how many. The cue's own
+ * tempo and meter count, not the grid's. */
+size_t authoring_add_sections(json_t *cue, const authoring_grid *grid, const authoring_source *stems, size_t count);
+
+/* One layout, whose numbers from 0 are the given music definitions (`music_ids` ends with null, and may be null). */
+json_t *authoring_default_track_table(const char *id, const char *const *music_ids);
+
+#endif

@@ -1,0 +1,41 @@
+/* Import and reimport. All the files of one call arrive together or not at all, even if the process is killed. */
+#ifndef AUTHORING_IMPORT_H
+#define AUTHORING_IMPORT_H
+
+#include "authoring/defaults.h"
+
+typedef enum authoring_import_as {
+    AUTHORING_AS_SOURCE, /* no definition */
+    AUTHORING_AS_SOUND,
+    AUTHORING_AS_MUSIC,
+    AUTHORING_AS_CUE /* one cue of all the files; the sub-folders of a folder are its sections */
+} authoring_import_as;
+
+typedef struct authoring_import_request {
+    const char *const *paths; /* audio files and folders; ends with null */
+    /* Null, or the ID of the one source, of the one sound that variations make, or of the cue. */
+    const char *id;
+    /* Null, or a source's ID for each of `paths`, which are then all files: to replace several sources at once. */
+    const char *const *source_ids;
+    authoring_import_as as;
+    bool variations;     /* step-1, step-2... make one sound */
+    bool replace;        /* a source that exists gets the new audio; a definition that exists is kept */
+    bool force;          /* replace even where a definition would break */
+    authoring_grid grid; /* of a new cue, or of the sections that one gains */
+    const char *section; /* of the stems that are in no sub-folder; may be null */
+} authoring_import_request;
+
+typedef enum authoring_outcome { AUTHORING_ADDED, AUTHORING_REPLACED, AUTHORING_EXTENDED } authoring_outcome;
+
+typedef struct authoring_imported {
+    authoring_outcome outcome;
+    const char *kind;
+    char *id;
+    char *summary; /* for people: "48000 Hz stereo, 1.50 s", "loops frames 200 to 900, as the file says" */
+} authoring_imported;
+
+/* Returns an array of authoring_imported, sources first, or null. */
+GPtrArray *authoring_import(const char *folder, const authoring_import_request *request, const authoring_job *job,
+                            GError **error);
+
+#endif

@@ -1,0 +1,11 @@
+/* Every subcommand, in the order of `segue --help`. NAME is the `cli_NAME_command` of NAME.c. */
+
+/* Changing a content folder */
+
+/* Looking at content */
+
+/* Looking at audio and discs */
+
+/* Playing */
+
+/* Shipping */
