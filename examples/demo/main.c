@@ -1,0 +1,59 @@
+/* Synthesises the demo's music and effects: one Ogg Vorbis file for each piece of score.c. */
+#include "encode.h"
+#include "reverb.h"
+#include "sequencer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    /* Room after a one-shot for its tail to die away, so that none of it comes round to the start. */
+    SPARE_FRAMES = 10 * RATE,
+    /* A lossy codec is least exact at a file's end, so a loop's file runs on a little into its next pass. */
+    OVERRUN_FRAMES = 2048
+};
+
+/* Fades the last third of the tape's first `frames` frames. */
+static void fade_out(struct tape *tape, size_t frames) {
+    size_t fade = frames / 3;
+    for (size_t left = 0; left < fade; left++) {
+        struct stereo *frame = &tape->frames[frames - 1 - left];
+        frame->left *= (float)left / (float)fade;
+        frame->right *= (float)left / (float)fade;
+    }
+}
+
+static bool write_piece(const struct piece *piece, const char *path) {
+    size_t frames = piece->sixteenths * SIXTEENTH_FRAMES;
+    struct tape tape = {.length = piece->loops ? frames : frames + SPARE_FRAMES};
+    tape.frames = calloc(tape.length, sizeof *tape.frames);
+    if (tape.frames == NULL) {
+        return false;
+    }
+    for (size_t i = 0; i < MAX_PARTS && piece->parts[i].instrument != NULL; i++) {
+        record_part(&tape, &piece->parts[i]);
+    }
+    bool written = add_reverb(&tape, piece->reverb);
+    if (!piece->loops) {
+        fade_out(&tape, frames);
+    }
+    written = written && write_vorbis(path, &tape, piece->loops ? frames + OVERRUN_FRAMES : frames, piece->mono);
+    free(tape.frames);
+    return written;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2) {
+        fprintf(stderr, "usage: %s FOLDER\n", argv[0]);
+        return 2;
+    }
+    for (size_t i = 0; i < PIECE_COUNT; i++) {
+        char path[FILENAME_MAX];
+        snprintf(path, sizeof path, "%s/%s.ogg", argv[1], PIECES[i].name);
+        if (!write_piece(&PIECES[i], path)) {
+            perror(path);
+            return 1;
+        }
+    }
+    return 0;
+}
