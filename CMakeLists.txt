@@ -1,22 +1,35 @@
 cmake_minimum_required(VERSION 3.22)
 project(Segue VERSION 0.1.0 DESCRIPTION "Open game audio middleware" LANGUAGES C)
 
-option(SEGUE_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
-option(SEGUE_FLAC "Decode FLAC" ON)
-option(SEGUE_VORBIS "Decode Ogg Vorbis" ON)
-option(SEGUE_OPUS "Decode Opus" ON)
-
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-
+include(cmake/Options.cmake)
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 
-add_subdirectory(src)
-enable_testing()
-include(cmake/Testing.cmake)
-foreach(folder tools/authoring tools/cli tools/editor examples bench tests)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
-endforeach()
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# What is installed, without the tests and the examples.
+add_custom_target(segue_products)
+
+if(SEGUE_TESTS)
+    enable_testing()
+    include(cmake/Testing.cmake)
+endif()
+
+# Inside a game's build, only what the game links or runs is built.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    set(on_demand EXCLUDE_FROM_ALL)
+endif()
+add_subdirectory(src ${on_demand})
+add_subdirectory(tools ${on_demand})
+
+if(SEGUE_EXAMPLES AND EXISTS ${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt)
+    add_subdirectory(examples)
+endif()
+if(SEGUE_BENCH AND EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+    add_subdirectory(bench)
+endif()
+if(SEGUE_TESTS)
+    add_subdirectory(tests)
+endif()

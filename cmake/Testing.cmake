@@ -1,8 +1,5 @@
 # segue_add_test(NAME SOURCES file... [LIBRARIES target...] [LABELS label...]) adds one cmocka program.
 # It can include the runtime's internal headers, and those of tests/support.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET GLOBAL cmocka)
-
 function(segue_add_test name)
     cmake_parse_arguments(PARSE_ARGV 1 TEST "" "" "SOURCES;LIBRARIES;LABELS")
     add_executable(test_${name} ${TEST_SOURCES})

@@ -1,6 +1,21 @@
 add_subdirectory(support)
-foreach(folder base dsp source content stream mixer loader music game engine disc device authoring cli scenario editor
-               examples install fuzz)
+
+set(folders base dsp source content stream mixer loader music game engine disc)
+if(SEGUE_DEVICE)
+    list(APPEND folders device)
+endif()
+if(SEGUE_TOOLS)
+    list(APPEND folders authoring cli scenario install)
+endif()
+if(SEGUE_EDITOR)
+    list(APPEND folders editor)
+endif()
+if(SEGUE_EXAMPLES)
+    list(APPEND folders examples)
+endif()
+list(APPEND folders fuzz)
+
+foreach(folder ${folders})
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()

@@ -1,0 +1,51 @@
+# Short names for the CMake build and the scripts; docs/building.md describes each.
+
+BUILD   := build/release
+BIN     := $(BUILD)/bin
+DEMO    := $(BUILD)/demo
+PREFIX  ?= /usr/local
+SETUP   := scripts/setup.sh
+COMPILE := scripts/build.sh $(BUILD)
+JOBS    := $(shell getconf _NPROCESSORS_ONLN)
+
+.PHONY: all demo editor test bench fuzz web test-web test-cross lint sanitize install package clean
+.NOTPARALLEL:
+
+all:
+	-@$(SETUP) build editor
+	@$(COMPILE) segue_products
+
+demo:
+	@$(SETUP) build
+	@$(COMPILE) segue_cli segue_demo_content
+	$(BIN)/segue render $(DEMO)/content examples/demo/demo.scenario -o $(DEMO)/demo.wav --plot $(DEMO)/demo.png
+	@$(BIN)/segue play $(DEMO)/content examples/demo/demo.scenario </dev/null || \
+	    echo "The demo was not played. It is in $(DEMO)/demo.wav, and its picture in $(DEMO)/demo.png."
+
+editor:
+	@$(SETUP) build editor
+	@$(COMPILE) segue_products segue_demo_content
+	$(BIN)/segue-editor $(DEMO)/content
+
+test:
+	@$(SETUP) build editor examples test bench
+	@$(COMPILE) all
+	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -j $(JOBS)
+
+bench:
+	@$(SETUP) build bench
+	@$(COMPILE) segue_bench
+	$(BIN)/segue_bench
+
+fuzz:
+	@$(SETUP) build test fuzz
+	scripts/fuzz.sh
+
+install: all
+	cmake --install $(BUILD) --prefix $(PREFIX)
+
+package: all
+	cd $(BUILD) && cpack
+
+clean:
+	rm -rf build

@@ -1,0 +1,23 @@
+# The build's options; docs/building.md describes them.
+
+option(SEGUE_FLAC "Decode FLAC" ON)
+option(SEGUE_VORBIS "Decode Ogg Vorbis" ON)
+option(SEGUE_OPUS "Decode Opus" ON)
+
+option(SEGUE_BUILD_DEPENDENCIES "Build the codecs, Jansson and cubeb from source" OFF)
+set(SEGUE_DEPENDENCY_SOURCES "" CACHE PATH "A folder that holds their sources, so that nothing is downloaded")
+
+include(CMakeDependentOption)
+cmake_dependent_option(SEGUE_DEVICE "Build Segue::device, where cubeb is found" ON "NOT EMSCRIPTEN" OFF)
+cmake_dependent_option(SEGUE_TOOLS "Build the command, where its libraries are found" ON
+                       "SEGUE_DEVICE;NOT CMAKE_CROSSCOMPILING" OFF)
+cmake_dependent_option(SEGUE_EDITOR "Build the editor, where GTK is found" ${PROJECT_IS_TOP_LEVEL} SEGUE_TOOLS OFF)
+cmake_dependent_option(SEGUE_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL} SEGUE_TOOLS OFF)
+cmake_dependent_option(SEGUE_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL} SEGUE_TOOLS OFF)
+cmake_dependent_option(SEGUE_TESTS "Build the tests, where cmocka is found" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT EMSCRIPTEN" OFF)
+option(SEGUE_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()

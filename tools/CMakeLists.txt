@@ -1,0 +1,8 @@
+if(SEGUE_TOOLS)
+    add_subdirectory(authoring)
+    add_subdirectory(cli)
+    add_dependencies(segue_products segue_cli)
+endif()
+if(SEGUE_EDITOR AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/editor/CMakeLists.txt)
+    add_subdirectory(editor)
+endif()
