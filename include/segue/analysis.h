@@ -10,7 +10,7 @@ typedef struct segue_audio_info {
     const char *format; /* "wav", "flac", "vorbis" or "opus" */
     uint32_t rate;
     uint32_t channels;
-    uint64_t frames;     /* from a header alone, 0 where it does not say */
+    uint64_t frames;
     float peak;          /* 0 from a header alone */
     bool has_loop;       /* the file's own loop points, [loop_begin, loop_end) */
     bool loop_shortened; /* its end was one frame past the file's, and was taken as the file's end */

@@ -25,6 +25,9 @@ typedef struct segue_files {
     bool (*ready)(void *user, void *file);
     /* Optional: where an open file was found, for the log. Valid until the file is closed. */
     const char *(*origin)(void *user, void *file);
+    /* Optional: narrows an open audio file of that sample rate to the frames [begin, end), as for one track of a CD
+     * that was saved as a single file. Left as they are, the two numbers mean all of it. */
+    void (*excerpt)(void *user, void *file, uint32_t rate, uint64_t *begin, uint64_t *end);
 } segue_files;
 
 /* Fills `files`, made with SEGUE_INIT, with the system's files under `folder`, a string that must outlive them. A path

@@ -1,0 +1,7 @@
+segue_sources(adpcm.c analysis.c comments.c decoder.c file.c flac.c folder.c input.c ogg.c opus.c pcm.c vorbis.c wav.c
+              wav_header.c)
+if(WIN32)
+    segue_sources(system_windows.c)
+else()
+    segue_sources(system_posix.c)
+endif()

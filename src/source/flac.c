@@ -1,0 +1,303 @@
+/* FLAC. We read the metadata, and libFLAC decodes the frames. */
+#include "source/codec.h"
+
+#if SEGUE_WITH_FLAC
+
+#include "base/numbers.h"
+#include "source/comments.h"
+
+#include <FLAC/stream_decoder.h>
+#include <string.h>
+
+enum { SIGNATURE = 4, BLOCK_HEADER = 4, LAST_BLOCK = 0x80, MOST_BLOCKS = 10000, LARGEST_FRAME = 1 << 20 };
+
+typedef struct flac {
+    sg_audio *audio;
+    uint8_t head[SIGNATURE + BLOCK_HEADER + FLAC__STREAM_METADATA_STREAMINFO_LENGTH];
+    sg_splice splice;
+    FLAC__StreamDecoder *library;
+    float *block; /* the last of FLAC's frames that was decoded */
+    size_t block_room;
+    uint64_t block_begin;
+    uint64_t block_end;
+    unsigned blocks_written; /* in one call of the library */
+    const char *damage;
+    bool out_of_memory;
+    bool ran_out; /* the library has asked for more than there is */
+} flac;
+
+static uint64_t big_endian(const uint8_t *bytes, size_t count) {
+    uint64_t value = 0;
+    for (size_t at = 0; at < count; at++) {
+        value = value << 8 | bytes[at];
+    }
+    return value;
+}
+
+static FLAC__StreamDecoderReadStatus on_read(const FLAC__StreamDecoder *library, FLAC__byte buffer[], size_t *bytes,
+                                             void *user) {
+    (void)library;
+    flac *file = user;
+    *bytes = sg_splice_read(&file->splice, buffer, *bytes);
+    file->ran_out = *bytes == 0;
+    return file->ran_out ? FLAC__STREAM_DECODER_READ_STATUS_END_OF_STREAM : FLAC__STREAM_DECODER_READ_STATUS_CONTINUE;
+}
+
+static FLAC__StreamDecoderSeekStatus on_seek(const FLAC__StreamDecoder *library, FLAC__uint64 offset, void *user) {
+    (void)library;
+    ((flac *)user)->splice.position = offset;
+    return FLAC__STREAM_DECODER_SEEK_STATUS_OK;
+}
+
+static FLAC__StreamDecoderTellStatus on_tell(const FLAC__StreamDecoder *library, FLAC__uint64 *offset, void *user) {
+    (void)library;
+    *offset = ((flac *)user)->splice.position;
+    return FLAC__STREAM_DECODER_TELL_STATUS_OK;
+}
+
+static FLAC__StreamDecoderLengthStatus on_length(const FLAC__StreamDecoder *library, FLAC__uint64 *length, void *user) {
+    (void)library;
+    *length = sg_splice_length(&((flac *)user)->splice);
+    return FLAC__STREAM_DECODER_LENGTH_STATUS_OK;
+}
+
+/* The end is left for on_read to find. */
+static FLAC__bool on_eof(const FLAC__StreamDecoder *library, void *user) {
+    (void)library;
+    (void)user;
+    return false;
+}
+
+static void on_error(const FLAC__StreamDecoder *library, FLAC__StreamDecoderErrorStatus status, void *user) {
+    (void)library;
+    flac *file = user;
+    if (!file->damage && !file->ran_out) {
+        bool is_checksum = status == FLAC__STREAM_DECODER_ERROR_STATUS_FRAME_CRC_MISMATCH;
+        file->damage = is_checksum ? "a FLAC frame fails its checksum" : "a FLAC frame cannot be read";
+    }
+}
+
+static bool make_room(flac *file, size_t samples) {
+    if (samples > file->block_room) {
+        sg_free(file->audio->input.heap, file->block);
+        file->block = SG_NEW(file->audio->input.heap, float, samples);
+        file->block_room = file->block ? samples : 0;
+        file->out_of_memory = !file->block;
+    }
+    return file->block;
+}
+
+static FLAC__StreamDecoderWriteStatus on_write(const FLAC__StreamDecoder *library, const FLAC__Frame *frame,
+                                               const FLAC__int32 *const channels[], void *user) {
+    (void)library;
+    flac *file = user;
+    const FLAC__FrameHeader *header = &frame->header;
+    size_t stride = file->audio->info.channels;
+    /* The library makes up silence for a missing frame, and writes that and the next frame in one call. */
+    if (file->blocks_written++ > 0 && !file->damage) {
+        file->damage = "a FLAC frame is missing";
+    }
+    if (header->channels != stride || header->sample_rate != file->audio->info.rate) {
+        file->damage = "its channels or its sample rate change";
+        return FLAC__STREAM_DECODER_WRITE_STATUS_ABORT;
+    }
+    if (file->blocks_written > 1 || !make_room(file, header->blocksize * stride)) {
+        return FLAC__STREAM_DECODER_WRITE_STATUS_ABORT;
+    }
+    float scale = 1.0F / (float)((uint64_t)1 << (header->bits_per_sample - 1));
+    for (size_t channel = 0; channel < stride; channel++) {
+        for (size_t at = 0; at < header->blocksize; at++) {
+            file->block[at * stride + channel] = (float)channels[channel][at] * scale;
+        }
+    }
+    file->block_begin = header->number.sample_number;
+    file->block_end = file->block_begin + header->blocksize;
+    return FLAC__STREAM_DECODER_WRITE_STATUS_CONTINUE;
+}
+
+static void forget_block(flac *file) {
+    file->block_begin = file->block_end = 0;
+    file->blocks_written = 0;
+    file->damage = NULL;
+    file->out_of_memory = file->ran_out = false;
+}
+
+static segue_status check_resources(flac *file) {
+    SG_TRY(sg_splice_check(&file->splice));
+    bool starved = FLAC__stream_decoder_get_state(file->library) == FLAC__STREAM_DECODER_MEMORY_ALLOCATION_ERROR;
+    return starved || file->out_of_memory ? sg_input_no_memory(&file->audio->input) : SEGUE_OK;
+}
+
+/* Leaves the block empty if there are no more. */
+static segue_status next_block(flac *file) {
+    bool going = true;
+    forget_block(file);
+    while (going && file->blocks_written == 0 && !file->ran_out) {
+        going = FLAC__stream_decoder_process_single(file->library) &&
+                FLAC__stream_decoder_get_state(file->library) < FLAC__STREAM_DECODER_END_OF_STREAM;
+    }
+    return check_resources(file);
+}
+
+static void restart_at(flac *file, uint64_t position) {
+    FLAC__stream_decoder_flush(file->library);
+    forget_block(file);
+    file->splice.position = position;
+}
+
+static segue_status read_comments(sg_audio *audio, uint64_t offset, size_t bytes) {
+    sg_comments comments = sg_comments_begin(audio->info.rate, 0);
+    uint8_t piece[1024];
+    for (size_t done = 0; done < bytes; done += sizeof piece) {
+        size_t count = SG_MIN(sizeof piece, bytes - done);
+        SG_TRY(sg_input_need(&audio->input, offset + done, piece, count));
+        sg_comments_feed(&comments, piece, count);
+    }
+    sg_comments_give_loop(&comments, &audio->info);
+    return SEGUE_OK;
+}
+
+static segue_status read_stream_info(flac *file, sg_audio *audio) {
+    SG_TRY(sg_input_need(&audio->input, audio->start, file->head, sizeof file->head));
+    file->head[SIGNATURE] |= LAST_BLOCK;
+    if (big_endian(file->head + SIGNATURE, BLOCK_HEADER) !=
+        ((uint32_t)LAST_BLOCK << 24 | FLAC__STREAM_METADATA_STREAMINFO_LENGTH)) {
+        return sg_bad_audio(&audio->input, "damaged: it does not begin with a STREAMINFO block");
+    }
+    /* 20 bits of rate, 3 of channels, 5 of sample size and 36 of length. */
+    uint64_t fields = big_endian(file->head + SIGNATURE + BLOCK_HEADER + 10, 8);
+    audio->info.frames = fields & 0xFFFFFFFFF;
+    return sg_audio_set_format(audio, (uint32_t)(fields >> 41 & 7) + 1, (uint32_t)(fields >> 44));
+}
+
+/* Finds where the audio begins. */
+static segue_status pass_metadata(sg_audio *audio, uint64_t *offset) {
+    bool has_comments = false;
+    *offset = audio->start + SIGNATURE;
+    for (int count = 0; count < MOST_BLOCKS; count++) {
+        uint8_t header[BLOCK_HEADER];
+        SG_TRY(sg_input_need(&audio->input, *offset, header, sizeof header));
+        size_t bytes = (size_t)big_endian(header + 1, 3);
+        if ((header[0] & ~LAST_BLOCK) == FLAC__METADATA_TYPE_VORBIS_COMMENT && !has_comments) {
+            has_comments = true;
+            SG_TRY(read_comments(audio, *offset + BLOCK_HEADER, bytes));
+        }
+        *offset += BLOCK_HEADER + bytes;
+        if (header[0] & LAST_BLOCK) {
+            return *offset <= audio->input.file->length ? SEGUE_OK : sg_ends_in_header(&audio->input);
+        }
+    }
+    return sg_input_fail(&audio->input, SEGUE_TOO_LARGE, "has too many metadata blocks; the limit is %d", MOST_BLOCKS);
+}
+
+/* Decodes the last `bytes` of the file, and tells where the last whole block ends, in frames and in the file. */
+static segue_status find_last_block(flac *file, uint64_t bytes, uint64_t *frames, FLAC__uint64 *position) {
+    restart_at(file, sg_splice_length(&file->splice) - bytes);
+    for (;;) {
+        SG_TRY(next_block(file));
+        if (file->block_end == 0) {
+            return SEGUE_OK;
+        }
+        *frames = file->block_end;
+        FLAC__stream_decoder_get_decode_position(file->library, position);
+    }
+}
+
+/* Takes the length from the last block. Whatever follows that, but for a tag, is a block that was cut off. */
+static segue_status measure(flac *file, sg_audio *audio) {
+    uint64_t all = file->splice.to - file->splice.from;
+    uint64_t frames = 0;
+    FLAC__uint64 end = sizeof file->head;
+    for (uint64_t bytes = LARGEST_FRAME / 64; frames == 0 && bytes <= LARGEST_FRAME; bytes *= 4) {
+        SG_TRY(find_last_block(file, SG_MIN(bytes, all), &frames, &end));
+    }
+    uint8_t rest[3] = {0};
+    file->splice.position = end;
+    bool has_rest = sg_splice_read(&file->splice, rest, sizeof rest) > 0;
+    if (audio->info.frames == 0) {
+        bool is_tag = memcmp(rest, "TAG", 3) == 0 || memcmp(rest, "APE", 3) == 0;
+        audio->cut_off = has_rest && !is_tag ? "its last FLAC frame is not whole" : NULL;
+        audio->info.frames = frames;
+    } else if (frames < audio->info.frames) {
+        audio->cut_off = "it has fewer frames than it states";
+    }
+    restart_at(file, sizeof file->head);
+    return sg_splice_check(&file->splice);
+}
+
+static segue_status open_flac(void *state, sg_audio *audio) {
+    enum { USUAL_FRAMES_A_BYTE = 16 };
+    flac *file = state;
+    file->audio = audio;
+    file->splice = (sg_splice){
+        .input = &audio->input, .head = file->head, .head_bytes = sizeof file->head, .to = audio->input.file->length};
+    SG_TRY(read_stream_info(file, audio));
+    SG_TRY(pass_metadata(audio, &file->splice.from));
+    file->library = FLAC__stream_decoder_new();
+    if (!file->library ||
+        FLAC__stream_decoder_init_stream(file->library, on_read, on_seek, on_tell, on_length, on_eof, on_write, NULL,
+                                         on_error, file) != FLAC__STREAM_DECODER_INIT_STATUS_OK) {
+        return sg_input_no_memory(&audio->input);
+    }
+    FLAC__stream_decoder_process_until_end_of_metadata(file->library);
+    SG_TRY(check_resources(file));
+    /* A length that the file's size makes unlikely is checked before anyone allocates for it. */
+    bool is_likely = audio->info.frames / USUAL_FRAMES_A_BYTE < file->splice.to - file->splice.from;
+    return audio->info.frames > 0 && is_likely ? SEGUE_OK : measure(file, audio);
+}
+
+static segue_status read_flac(void *state, sg_audio *audio, float *samples, size_t frames, size_t *got) {
+    flac *file = state;
+    *got = 0;
+    if (audio->position >= file->block_end) {
+        SG_TRY(next_block(file));
+        if (file->blocks_written == 0 && audio->position == audio->info.frames) {
+            return SEGUE_OK; /* a tag may follow the audio */
+        }
+        if (file->damage) {
+            file->block_end = 0;
+            return sg_damaged(audio, file->damage);
+        }
+        if (file->block_end == 0) {
+            return SEGUE_OK;
+        }
+        if (file->block_begin != audio->position) {
+            file->block_end = 0;
+            return sg_damaged(audio, "a FLAC frame is missing");
+        }
+    }
+    size_t channels = audio->info.channels;
+    *got = (size_t)SG_MIN(frames, file->block_end - audio->position);
+    memcpy(samples, file->block + (audio->position - file->block_begin) * channels, *got * channels * sizeof(float));
+    return SEGUE_OK;
+}
+
+/* Where the library's search fails, as it can in a file that is cut off, decoding from the start still leads there. */
+static segue_status seek_flac(void *state, sg_audio *audio, uint64_t frame) {
+    flac *file = state;
+    restart_at(file, sizeof file->head);
+    bool found = frame > 0 && FLAC__stream_decoder_seek_absolute(file->library, frame) && !file->damage &&
+                 file->block_begin == frame;
+    segue_status status = check_resources(file);
+    audio->position = found ? frame : 0;
+    if (!found) {
+        restart_at(file, sizeof file->head);
+    }
+    return status;
+}
+
+static void close_flac(void *state, sg_audio *audio) {
+    flac *file = state;
+    if (file->library) {
+        FLAC__stream_decoder_delete(file->library);
+    }
+    sg_free(audio->input.heap, file->block);
+}
+
+const sg_codec sg_flac_codec = {"flac", "FLAC", sizeof(flac), open_flac, read_flac, seek_flac, close_flac};
+
+#else
+
+const sg_codec sg_flac_codec = {.name = "flac", .title = "FLAC"};
+
+#endif

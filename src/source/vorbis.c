@@ -1,0 +1,81 @@
+/* Ogg Vorbis, through libvorbisfile. */
+#include "source/ogg.h"
+
+#if SEGUE_WITH_VORBIS
+
+#define OV_EXCLUDE_STATIC_CALLBACKS
+#include <errno.h>
+#include <vorbis/vorbisfile.h>
+
+typedef struct vorbis {
+    sg_splice splice;
+    OggVorbis_File library;
+    bool is_open;
+} vorbis;
+
+static size_t on_read(void *buffer, size_t size, size_t count, void *splice) {
+    size_t got = sg_splice_read(splice, buffer, size * count) / size;
+    errno = 0; /* the library looks at it whenever it gets nothing */
+    return got;
+}
+
+static int on_seek(void *splice, ogg_int64_t offset, int whence) {
+    return sg_splice_seek(splice, offset, whence);
+}
+
+static long on_tell(void *splice) {
+    return (long)((sg_splice *)splice)->position;
+}
+
+static segue_status open_vorbis(void *state, sg_audio *audio) {
+    vorbis *file = state;
+    SG_TRY(sg_ogg_open(audio, &file->splice));
+    ov_callbacks callbacks = {.read_func = on_read, .seek_func = on_seek, .tell_func = on_tell};
+    file->is_open = ov_open_callbacks(&file->splice, &file->library, NULL, 0, callbacks) == 0;
+    if (!file->is_open || ov_streams(&file->library) != 1) {
+        return sg_ogg_failure(audio, &file->splice);
+    }
+    SG_TRY(sg_splice_check(&file->splice));
+    return sg_ogg_set_length(audio, ov_pcm_total(&file->library, 0));
+}
+
+static segue_status read_vorbis(void *state, sg_audio *audio, float *samples, size_t frames, size_t *got) {
+    vorbis *file = state;
+    float **channels = NULL;
+    long count = ov_read_float(&file->library, &channels, (int)frames, NULL);
+    SG_TRY(sg_ogg_check_read(audio, &file->splice, count));
+    *got = (size_t)count;
+    size_t stride = audio->info.channels;
+    for (size_t channel = 0; channel < stride; channel++) {
+        for (size_t at = 0; at < *got; at++) {
+            samples[at * stride + channel] = channels[channel][at];
+        }
+    }
+    return SEGUE_OK;
+}
+
+static segue_status seek_vorbis(void *state, sg_audio *audio, uint64_t frame) {
+    vorbis *file = state;
+    audio->position = frame;
+    if (ov_pcm_seek(&file->library, (ogg_int64_t)frame) != 0 || ov_pcm_tell(&file->library) != (ogg_int64_t)frame) {
+        return sg_ogg_failure(audio, &file->splice);
+    }
+    return sg_splice_check(&file->splice);
+}
+
+static void close_vorbis(void *state, sg_audio *audio) {
+    vorbis *file = state;
+    if (file->is_open) {
+        ov_clear(&file->library);
+    }
+    sg_ogg_close(audio, &file->splice);
+}
+
+const sg_codec sg_vorbis_codec = {"vorbis",    "Ogg Vorbis", sizeof(vorbis), open_vorbis,
+                                  read_vorbis, seek_vorbis,  close_vorbis};
+
+#else
+
+const sg_codec sg_vorbis_codec = {.name = "vorbis", .title = "Ogg Vorbis"};
+
+#endif
