@@ -7,5 +7,8 @@
 /* Looking at audio and discs */
 
 /* Playing */
+#ifdef WITH_ENGINE
+CLI_COMMAND(render)
+#endif
 
 /* Shipping */

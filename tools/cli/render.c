@@ -1,0 +1,82 @@
+#include "cli/playback.h"
+#include "cli/print.h"
+#include "cli/progress.h"
+#include "cli/scenario/offline.h"
+#include "cli/scenario/prepare.h"
+#include "cli/scenario/wav.h"
+
+enum { DEFAULT_BLOCK = 4096 };
+
+typedef struct render_target {
+    scenario_session *session;
+    uint64_t written;
+} render_target;
+
+static bool take_audio(void *user, const float *samples, size_t frames, GError **error) {
+    render_target *rendering = user;
+    const output_file *wav = &rendering->session->results[RESULT_AUDIO];
+    wav_write_frames(wav->file, samples, frames);
+    rendering->written += frames;
+    if (!cli_progress(NULL, (double)rendering->written / (double)MAX(rendering->session->end, 1), wav->path)) {
+        return scenario_fail(error, SEGUE_CANCELLED, "interrupted; nothing was written");
+    }
+    return output_check(wav, error);
+}
+
+static bool render(session_options *options, const char *path, size_t block, GError **error) {
+    g_autoptr(scenario_script) scenario = scenario_read(path, options->rate, error);
+    if (!scenario) {
+        return false;
+    }
+    options->rate = scenario->rate;
+    cli_catch_interrupts();
+    g_autoptr(scenario_session) session = session_open(options, error);
+    if (!session || !session_adopt(session, scenario, error)) {
+        return false;
+    }
+    render_target rendering = {.session = session};
+    wav_write_header(session->results[RESULT_AUDIO].file, scenario->end, scenario->rate);
+    return run_offline(session, block, take_audio, &rendering, error) && session_publish(session, error);
+}
+
+static int run(char **argv) {
+    static const char *const cpus[] = {"scalar", "ssse3", "avx2", "neon", NULL};
+    const cli_command *self = &cli_render_command;
+    g_auto(session_options) options = {0};
+    int block = DEFAULT_BLOCK;
+    const GOptionEntry flags[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options.results[RESULT_AUDIO], "The file to write", "OUT.wav"},
+        {"block", 0, 0, G_OPTION_ARG_INT, &block, "The largest render call; it changes no sample", "FRAMES"},
+        {"cpu", 0, 0, G_OPTION_ARG_FILENAME, &options.cpu, "scalar, ssse3, avx2 or neon; the best by default", "NAME"},
+        G_OPTION_ENTRY_NULL};
+    g_auto(GStrv) operands = cli_parse_playback(self, flags, argv, &options);
+    if (!operands) {
+        return CLI_USAGE;
+    }
+    if (!options.results[RESULT_AUDIO]) {
+        return cli_usage_error(self, "name the file to write with -o OUT.wav");
+    }
+    if (block < 1) {
+        return cli_usage_error(self, "--block is %d; it must be at least 1", block);
+    }
+    if (options.cpu && !g_strv_contains(cpus, options.cpu)) {
+        return cli_usage_error(self, "--cpu is \"%s\"; it must be scalar, ssse3, avx2 or neon", options.cpu);
+    }
+    g_autoptr(GError) error = NULL;
+    return render(&options, operands[1], (size_t)block, &error) ? CLI_DONE : cli_fail("%s", error->message);
+}
+
+const cli_command cli_render_command = {
+    .name = "render",
+    .operands = "DIR SCENARIO",
+    .summary = "renders a scenario to a 32-bit float stereo WAV file",
+    .details = "A scenario plays the part of a game: one command a line, each after its time, and `end` last.\n"
+               "`-` reads it from standard input. `help` in the console of `segue play` lists the commands.\n"
+               "\n"
+               "  0s     music music/ruins\n"
+               "  1.5s   play sound/door at=4,0,-2\n"
+               "  3s     state combat\n"
+               "  12s    end",
+    .example = "  segue render content walk.scenario -o walk.wav --plot walk.png",
+    .run = run,
+};

@@ -1,0 +1,51 @@
+/* What each verb does, in calls to the engine. A command must have passed its check. */
+#ifndef CLI_SCENARIO_ACTIONS_H
+#define CLI_SCENARIO_ACTIONS_H
+
+#include "cli/scenario/session.h"
+
+static inline double fade_seconds(const scenario_session *session, const scenario_command *command) {
+    return (double)command->duration / session->rate;
+}
+
+/* sound_actions.c */
+bool run_play(scenario_session *session, const scenario_command *command, GError **error);
+bool run_set(scenario_session *session, const scenario_command *command, GError **error);
+bool run_stop(scenario_session *session, const scenario_command *command, GError **error);
+bool run_stop_all(scenario_session *session, const scenario_command *command, GError **error);
+bool run_listener(scenario_session *session, const scenario_command *command, GError **error);
+bool run_volume(scenario_session *session, const scenario_command *command, GError **error);
+bool run_duck(scenario_session *session, const scenario_command *command, GError **error);
+bool run_unduck(scenario_session *session, const scenario_command *command, GError **error);
+
+/* music_actions.c */
+bool run_music(scenario_session *session, const scenario_command *command, GError **error);
+bool run_track(scenario_session *session, const scenario_command *command, GError **error);
+bool run_music_stop(scenario_session *session, const scenario_command *command, GError **error);
+bool run_music_pause(scenario_session *session, const scenario_command *command, GError **error);
+bool run_music_resume(scenario_session *session, const scenario_command *command, GError **error);
+bool run_tracks(scenario_session *session, const scenario_command *command, GError **error);
+bool run_mount(scenario_session *session, const scenario_command *command, GError **error);
+bool run_state(scenario_session *session, const scenario_command *command, GError **error);
+bool run_intensity(scenario_session *session, const scenario_command *command, GError **error);
+bool run_stinger(scenario_session *session, const scenario_command *command, GError **error);
+bool run_save(scenario_session *session, const scenario_command *command, GError **error);
+bool run_load(scenario_session *session, const scenario_command *command, GError **error);
+bool run_deck(scenario_session *session, const scenario_command *command, GError **error);
+
+/* game_actions.c */
+bool run_move(scenario_session *session, const scenario_command *command, GError **error);
+bool run_destroy(scenario_session *session, const scenario_command *command, GError **error);
+bool run_level(scenario_session *session, const scenario_command *command, GError **error);
+bool run_pause(scenario_session *session, const scenario_command *command, GError **error);
+bool run_step(scenario_session *session, const scenario_command *command, GError **error);
+bool run_resume(scenario_session *session, const scenario_command *command, GError **error);
+bool run_restart(scenario_session *session, const scenario_command *command, GError **error);
+bool run_suspend(scenario_session *session, const scenario_command *command, GError **error);
+bool run_wake(scenario_session *session, const scenario_command *command, GError **error);
+bool run_reload(scenario_session *session, const scenario_command *command, GError **error);
+bool run_stall(scenario_session *session, const scenario_command *command, GError **error);
+bool run_status(scenario_session *session, const scenario_command *command, GError **error);
+bool run_log(scenario_session *session, const scenario_command *command, GError **error);
+
+#endif

@@ -1,0 +1,25 @@
+/* What is looked up before a command runs, so that a wrong name fails before anything is heard. */
+#ifndef CLI_SCENARIO_CHECKS_H
+#define CLI_SCENARIO_CHECKS_H
+
+#include "cli/scenario/session.h"
+
+/* Whether the engine's log has every channel of a list with commas. */
+bool check_log_channels(const char *channels, GError **error);
+
+/* The checks that the verbs name. */
+bool check_play(scenario_session *session, scenario_command *command, GError **error);
+bool check_voice(scenario_session *session, scenario_command *command, GError **error);
+bool check_bus(scenario_session *session, scenario_command *command, GError **error);
+bool check_duck(scenario_session *session, scenario_command *command, GError **error);
+bool check_unduck(scenario_session *session, scenario_command *command, GError **error);
+bool check_music(scenario_session *session, scenario_command *command, GError **error);
+bool check_tracks(scenario_session *session, scenario_command *command, GError **error);
+bool check_mount(scenario_session *session, scenario_command *command, GError **error);
+bool check_level(scenario_session *session, scenario_command *command, GError **error);
+bool check_save(scenario_session *session, scenario_command *command, GError **error);
+bool check_load(scenario_session *session, scenario_command *command, GError **error);
+bool check_stall(scenario_session *session, scenario_command *command, GError **error);
+bool check_log(scenario_session *session, scenario_command *command, GError **error);
+
+#endif

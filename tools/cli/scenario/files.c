@@ -1,0 +1,104 @@
+#include "cli/scenario/files.h"
+
+#include "cli/scenario/command.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+static bool fail_with_errno(const char *action, const char *path, GError **error) {
+    return scenario_fail(error, SEGUE_FILE_ERROR, "%s: cannot %s: %s", path, action, g_strerror(errno));
+}
+
+const char *input_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+static bool read_to_end(FILE *file, const char *name, size_t limit_mib, GString *text, GError **error) {
+    size_t limit = limit_mib << 20;
+    struct stat facts;
+    bool fits = fstat(fileno(file), &facts) != 0 || (uint64_t)facts.st_size <= limit;
+    char chunk[1 << 16];
+    for (size_t got = 0; fits && (got = fread(chunk, 1, sizeof chunk, file)) > 0;) {
+        fits = text->len + got <= limit;
+        g_string_append_len(text, chunk, fits ? (gssize)got : 0);
+    }
+    if (!fits) {
+        return scenario_fail(error, SEGUE_TOO_LARGE, "%s: is larger than the limit of %zu MiB", name, limit_mib);
+    }
+    return !ferror(file) || fail_with_errno("read", name, error);
+}
+
+GString *input_read(const char *path, size_t limit_mib, GError **error) {
+    FILE *file = strcmp(path, "-") == 0 ? stdin : g_fopen(path, "rb");
+    if (!file) {
+        fail_with_errno("read", path, error);
+        return NULL;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    bool is_whole = read_to_end(file, input_name(path), limit_mib, text, error);
+    if (file != stdin) {
+        fclose(file);
+    }
+    return is_whole ? g_steal_pointer(&text) : NULL;
+}
+
+bool output_open(output_file *output, const char *path, GError **error) {
+    if (!path) {
+        return true;
+    }
+    output->path = g_strdup(path);
+    GStatBuf facts;
+    if (g_lstat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
+        output->file = g_fopen(path, "wb");
+    } else {
+        g_autofree char *folder = g_path_get_dirname(path);
+        g_autofree char *temporary = g_build_filename(folder, ".segue-XXXXXX", NULL);
+        int descriptor = g_mkstemp_full(temporary, O_WRONLY, 0666);
+        if (descriptor >= 0) {
+            output->temporary = g_steal_pointer(&temporary);
+            output->file = fdopen(descriptor, "wb");
+        }
+    }
+    return output->file || fail_with_errno("write", path, error);
+}
+
+bool output_check(const output_file *output, GError **error) {
+    return !output->file || !ferror(output->file) || fail_with_errno("write", output->path, error);
+}
+
+static bool finish_writing(output_file *output, GError **error) {
+    return output_check(output, error) && (!output->file || fclose(g_steal_pointer(&output->file)) == 0 ||
+                                           fail_with_errno("write", output->path, error));
+}
+
+bool outputs_commit(output_file *outputs, size_t count, GError **error) {
+    for (size_t i = 0; i < count; i++) {
+        if (!finish_writing(&outputs[i], error)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (outputs[i].temporary && g_rename(outputs[i].temporary, outputs[i].path) != 0) {
+            return fail_with_errno("write", outputs[i].path, error);
+        }
+        g_clear_pointer(&outputs[i].temporary, g_free);
+    }
+    return true;
+}
+
+void output_close(output_file *output) {
+    if (output->file) {
+        fclose(output->file);
+    }
+    if (output->temporary) {
+        g_unlink(output->temporary);
+    }
+    g_free(output->temporary);
+    g_free(output->path);
+}
+
+void write_to_file(void *file, const char *text, size_t length) {
+    fwrite(text, 1, length, file);
+}

@@ -1,0 +1,38 @@
+/* The files that a run reads and writes, apart from its content. */
+#ifndef CLI_SCENARIO_FILES_H
+#define CLI_SCENARIO_FILES_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+/* A path as messages show it: "-" is standard input. */
+const char *input_name(const char *path);
+
+/* Reads a file or a pipe whole, or refuses it as soon as it passes the limit. */
+GString *input_read(const char *path, size_t limit_mib, GError **error);
+
+/* A result that is written beside its target, and takes the target's place only once it is whole. A pipe, a device
+ * or a link is written directly. Zeroed, it stands for a result that nobody asked for. */
+typedef struct output_file {
+    FILE *file;
+    char *path;
+    char *temporary;
+} output_file;
+
+/* With a null path, leaves the output zeroed. */
+bool output_open(output_file *output, const char *path, GError **error);
+
+/* Fails if anything written so far was lost, as on a full disk. */
+bool output_check(const output_file *output, GError **error);
+
+/* Publishes the outputs, provided that every one of them is whole. */
+bool outputs_commit(output_file *outputs, size_t count, GError **error);
+
+/* Removes what was not committed. */
+void output_close(output_file *output);
+
+/* A segue_text_fn whose `user` is a FILE. */
+void write_to_file(void *file, const char *text, size_t length);
+
+#endif

@@ -1,0 +1,81 @@
+#include "cli/scenario/results.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+void trace_event(FILE *file, const segue_event *event) {
+    if (file) {
+        segue_describe_event(event, write_to_file, file);
+        fputc('\n', file);
+    }
+}
+
+void trace_refusal(FILE *file, const scenario_command *command, segue_status cause) {
+    if (file) {
+        fprintf(file,
+                "{\"event\":\"refused\",\"frame\":%" PRIu64 ",\"line\":%u,\"command\":\"%s\",\"result\":\"%s\"}\n",
+                command->frame, command->line, command->verb->name, segue_status_name(cause));
+    }
+}
+
+void write_stats(FILE *file, const scenario_session *session) {
+    if (!file) {
+        return;
+    }
+    segue_stats stats = session_stats(session);
+    const struct {
+        const char *name;
+        uint64_t value;
+    } counts[] = {{"frames", MIN(session->now, session->end)},
+                  {"rate", stats.rate},
+                  {"voices_peak", stats.voices_peak},
+                  {"streams_peak", stats.streams_peak},
+                  {"resident_bytes_peak", stats.resident_bytes_peak},
+                  {"memory_bytes_peak", stats.memory_bytes_peak},
+                  {"starved_frames", stats.starved_frames},
+                  {"limited_frames", stats.limited_frames},
+                  {"events_dropped", stats.events_dropped}};
+    char seconds[G_ASCII_DTOSTR_BUF_SIZE];
+    fprintf(file, "{\n  \"cpu\": \"%s\",\n  \"engine_seconds\": %s,\n", stats.cpu,
+            g_ascii_formatd(seconds, sizeof seconds, "%.6f", session->engine_seconds));
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        fprintf(file, "  \"%s\": %" PRIu64 ",\n", counts[i].name, counts[i].value);
+    }
+    fputs("  \"refused\": {\n", file);
+    for (segue_status cause = SEGUE_STALE; cause <= SEGUE_OVERLAP; cause++) {
+        fprintf(file, "    \"%s\": %" PRIu64 "%s\n", segue_status_name(cause),
+                segue_count_refusals(session->engine, cause), cause < SEGUE_OVERLAP ? "," : "");
+    }
+    fputs("  }\n}\n", file);
+}
+
+typedef struct recording_writer {
+    FILE *file;
+    const GString *mount_lines;
+} recording_writer;
+
+/* The mounts go after the leading comments, where the rate is looked for. */
+static void write_with_mounts(void *user, const char *text, size_t length) {
+    const recording_writer *writer = user;
+    const char *body = text;
+    while (*body == '#' && strchr(body, '\n')) {
+        body = strchr(body, '\n') + 1;
+    }
+    size_t head = (size_t)(body - text);
+    write_to_file(writer->file, text, head);
+    write_to_file(writer->file, writer->mount_lines->str, writer->mount_lines->len);
+    write_to_file(writer->file, body, length - head);
+}
+
+bool write_recording(FILE *file, scenario_session *session, GError **error) {
+    if (!file) {
+        return true;
+    }
+    recording_writer writer = {file, session->mount_lines};
+    segue_status status = segue_save_recording(session->engine, write_with_mounts, &writer);
+    if (status == SEGUE_CHANGED) {
+        session->warn("%s", segue_last_error(session->engine));
+        return true;
+    }
+    return session_did(session, status, error);
+}
