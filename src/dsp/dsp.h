@@ -12,6 +12,16 @@ typedef struct sg_block {
     float right[SG_BLOCK];
 } sg_block;
 
+#define SG_TINY 0x1p-50F
+#define SG_HUGE 0x1p50F
+
+/* Zero for what is tiny or no number, and a limit on what is huge. The product of two such values is neither denormal,
+ * which is slow, nor infinite. */
+static inline float sg_tame(float value) {
+    float limited = value > SG_HUGE ? SG_HUGE : value < -SG_HUGE ? -SG_HUGE : value;
+    return value >= SG_TINY || value <= -SG_TINY ? limited : 0;
+}
+
 /* Immutable once made, so any thread may use it. */
 typedef struct sg_dsp sg_dsp;
 
@@ -26,7 +36,8 @@ typedef struct sg_level {
     float energy;
 } sg_level;
 
-/* Adds `from` to `to` and measures what was added. `gains` has one gain for each frame, or is null for `gain`. */
+/* Adds `from`, tamed, to `to` and measures what was added. `gains` has one gain for each frame, or is null for `gain`.
+ */
 void sg_add_block(const sg_dsp *dsp, const sg_block *from, const float *gains, float gain, sg_block *to,
                   sg_level *level);
 

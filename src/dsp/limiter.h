@@ -6,7 +6,7 @@
 
 typedef struct sg_limiter sg_limiter;
 
-/* One that is not `enabled` has no latency and passes every finite sample as it is. Null when there is no memory. */
+/* One that is not `enabled` has no latency and only tames the samples. Null when there is no memory. */
 sg_limiter *sg_limiter_create(sg_heap *heap, const sg_dsp *dsp, uint32_t rate, bool enabled);
 void sg_limiter_destroy(sg_heap *heap, sg_limiter *limiter);
 

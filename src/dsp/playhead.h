@@ -3,9 +3,22 @@
 #define SG_DSP_PLAYHEAD_H
 
 #include "dsp/clip.h"
+#include "dsp/cursor.h"
 
 /* Its fields belong to this folder. It is declared here so that the mixer can keep playheads side by side. */
 typedef struct sg_playhead {
+    sg_cursor cursor;             /* the next block, ready for a kernel */
+    const struct sg_layer *layer; /* the copy of the clip that it reads */
+    uint64_t position;            /* in the layer's frames, with 32 bits of fraction */
+    uint64_t step;
+    uint32_t ramp_frames; /* still to come */
+    uint8_t path;         /* the way that the next block is mixed */
+    uint8_t delay;
+    uint16_t glide_pieces; /* still to come */
+    float gain[SG_SIDES];  /* where the ramp ends */
+    float slope[SG_SIDES];
+    float rate;  /* where the glide ends */
+    float glide; /* for each piece */
     const sg_clip *clip;
 } sg_playhead;
 

@@ -1,0 +1,21 @@
+segue_sources(clip.c converter.c dsp.c layer.c limiter.c playhead.c sinc.c kernels/scalar.c)
+
+# Only a kernel's own file is compiled for its instruction set, so the rest runs on any processor.
+function(segue_kernels file)
+    segue_sources(kernels/${file})
+    set_source_files_properties(kernels/${file} TARGET_DIRECTORY segue PROPERTIES COMPILE_OPTIONS "${ARGN}")
+endfunction()
+
+if(EMSCRIPTEN)
+    segue_kernels(wasm.c -msimd128)
+elseif(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    segue_kernels(no_vectors.c)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    segue_kernels(x86.c)
+    segue_kernels(ssse3.c -mssse3)
+    segue_kernels(avx2.c -mavx2)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+    segue_kernels(neon.c)
+else()
+    segue_kernels(no_vectors.c)
+endif()

@@ -1,0 +1,116 @@
+/* A polyphase filter. It has a row of taps for every phase where they fit, and else interpolates between two rows. */
+#include "dsp/converter.h"
+
+#include "base/numbers.h"
+#include "dsp/dsp_private.h"
+
+enum { MOST_TAPS_IN_ALL = 31 * 1024 };
+
+struct sg_converter {
+    const sg_kernels *kernels;
+    uint32_t common; /* the rates' greatest common divisor, by which `from` and `to` are divided */
+    uint32_t from;
+    uint32_t to;
+    uint32_t phases; /* there is one more row than this */
+    uint32_t reach;
+    _Alignas(64) float rows[];
+};
+
+static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
+    return b == 0 ? a : greatest_common_divisor(b, a % b);
+}
+
+double sg_converter_cutoff(uint32_t from_rate, uint32_t to_rate) {
+    return 0.5 / SG_SINC_STOP * SG_MIN(from_rate, to_rate) / from_rate;
+}
+
+sg_converter *sg_converter_create_lowpass(sg_heap *heap, const sg_dsp *dsp, uint32_t from_rate, uint32_t to_rate,
+                                          double cutoff) {
+    uint32_t common = greatest_common_divisor(from_rate, to_rate);
+    size_t taps = 2 * (size_t)sg_sinc_reach(cutoff);
+    size_t phases = SG_MIN(to_rate / common, SG_MAX(MOST_TAPS_IN_ALL / taps, 2) - 1);
+    sg_converter *converter = sg_alloc(heap, 1, sizeof *converter + (phases + 1) * taps * sizeof(float));
+    if (!converter) {
+        return NULL;
+    }
+    converter->kernels = &dsp->kernels;
+    converter->common = common;
+    converter->from = from_rate / common;
+    converter->to = to_rate / common;
+    converter->phases = (uint32_t)phases;
+    converter->reach = (uint32_t)taps / 2;
+    for (size_t row = 0; row <= phases; row++) {
+        sg_sinc_taps(&dsp->sinc, cutoff, (double)row / (double)phases, converter->rows + row * taps);
+    }
+    return converter;
+}
+
+sg_converter *sg_converter_create(sg_heap *heap, const sg_dsp *dsp, uint32_t from_rate, uint32_t to_rate) {
+    return sg_converter_create_lowpass(heap, dsp, from_rate, to_rate, sg_converter_cutoff(from_rate, to_rate));
+}
+
+void sg_converter_destroy(sg_heap *heap, sg_converter *converter) {
+    sg_free(heap, converter);
+}
+
+uint32_t sg_converter_reach(const sg_converter *converter) {
+    return converter->reach;
+}
+
+static void apply_rows(const sg_converter *converter, const uint32_t *rows, const float *const *windows, float *out) {
+    size_t taps = 2 * (size_t)converter->reach;
+    const float *weights[SG_BATCH];
+    float sums[SG_BATCH][SG_LANES];
+    for (size_t i = 0; i < SG_BATCH; i++) {
+        weights[i] = converter->rows + rows[i] * taps;
+    }
+    converter->kernels->dot_batch(weights, windows, taps, sums);
+    for (size_t i = 0; i < SG_BATCH; i++) {
+        out[i] = sg_sum_lanes(sums[i]);
+    }
+}
+
+static void apply_between_rows(const sg_converter *converter, const uint32_t *phases, const float *const *windows,
+                               float *out) {
+    uint32_t below[SG_BATCH];
+    uint32_t above[SG_BATCH];
+    float upper[SG_BATCH];
+    for (size_t i = 0; i < SG_BATCH; i++) {
+        below[i] = phases[i] * converter->phases / converter->to;
+        above[i] = below[i] + 1;
+    }
+    apply_rows(converter, below, windows, out);
+    apply_rows(converter, above, windows, upper);
+    for (size_t i = 0; i < SG_BATCH; i++) {
+        out[i] += (upper[i] - out[i]) * ((float)(phases[i] * converter->phases % converter->to) / (float)converter->to);
+    }
+}
+
+void sg_convert(const sg_converter *converter, const float *source, uint32_t phase, float *out, size_t frames) {
+    const uint32_t whole_step = converter->from / converter->to;
+    const uint32_t phase_step = converter->from % converter->to;
+    const float *window = source + 1 - converter->reach;
+    phase /= converter->common;
+    for (size_t done = 0; done < frames; done += SG_BATCH) {
+        const float *windows[SG_BATCH];
+        uint32_t phases[SG_BATCH];
+        float batch[SG_BATCH];
+        for (size_t i = 0; i < SG_BATCH; i++) {
+            windows[i] = window;
+            phases[i] = phase;
+            if (done + i + 1 < frames) { /* a short last batch repeats its last frame, and reads no further */
+                bool carries = phase + phase_step >= converter->to;
+                window += whole_step + carries;
+                phase += phase_step - (carries ? converter->to : 0);
+            }
+        }
+        if (converter->phases == converter->to) {
+            apply_rows(converter, phases, windows, batch);
+        } else {
+            apply_between_rows(converter, phases, windows, batch);
+        }
+        for (size_t i = 0; i < SG_BATCH && done + i < frames; i++) {
+            out[done + i] = batch[i];
+        }
+    }
+}

@@ -1,0 +1,18 @@
+/* What a kernel is told about one voice. */
+#ifndef SG_DSP_CURSOR_H
+#define SG_DSP_CURSOR_H
+
+#include <stdint.h>
+
+enum { SG_LEFT, SG_RIGHT, SG_SIDES };
+
+typedef struct sg_cursor {
+    const void *samples[SG_SIDES]; /* exact: each side's next float. Pitched: the first of four taps, in [0] alone */
+    uint64_t step;                 /* samples for each output frame, with 32 bits of fraction */
+    uint32_t phase;                /* the fraction of the way from the second tap to the third */
+    uint32_t stride;               /* the bytes that SG_LANES output frames use up, for prefetching */
+    float gain[SG_SIDES];          /* of the next frame */
+    float slope[SG_SIDES];         /* for each frame */
+} sg_cursor;
+
+#endif

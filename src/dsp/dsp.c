@@ -1,0 +1,69 @@
+#include "dsp/dsp_private.h"
+
+#include "base/error.h"
+#include "base/numbers.h"
+
+#include <string.h>
+
+static const sg_kernels *find_kernels(const char *cpu) {
+    for (size_t rank = 0; sg_vector_kernels(rank); rank++) {
+        if (!cpu || strcmp(cpu, sg_vector_kernels(rank)->name) == 0) {
+            return sg_vector_kernels(rank);
+        }
+    }
+    return !cpu || strcmp(cpu, sg_scalar_kernels.name) == 0 ? &sg_scalar_kernels : NULL;
+}
+
+static segue_status refuse_cpu(const char *cpu, segue_error *error) {
+    sg_set_message(error, "there are no \"%s\" kernels for this processor; it runs %s", cpu, sg_scalar_kernels.name);
+    for (size_t rank = 0; error && sg_vector_kernels(rank); rank++) {
+        sg_set_message(error, "%s, %s", error->message, sg_vector_kernels(rank)->name);
+    }
+    return SEGUE_UNSUPPORTED;
+}
+
+segue_status sg_dsp_create(sg_heap *heap, const char *cpu, sg_dsp **dsp, segue_error *error) {
+    const sg_kernels *kernels = find_kernels(cpu);
+    if (!kernels) {
+        return refuse_cpu(cpu, error);
+    }
+    *dsp = SG_NEW(heap, sg_dsp, 1);
+    if (!*dsp) {
+        return sg_no_memory(error);
+    }
+    (*dsp)->kernels = *kernels;
+    sg_sinc_init(&(*dsp)->sinc);
+    return SEGUE_OK;
+}
+
+const char *sg_dsp_name(const sg_dsp *dsp) {
+    return dsp->kernels.name;
+}
+
+void sg_dsp_destroy(sg_heap *heap, sg_dsp *dsp) {
+    sg_free(heap, dsp);
+}
+
+static void add_side(const sg_dsp *dsp, const float *from, const float *gains, float *to, sg_level *level) {
+    float peaks[SG_LANES];
+    float energies[SG_LANES];
+    dsp->kernels.add_side(from, gains, to, peaks, energies);
+    for (size_t lane = 0; lane < SG_LANES; lane++) {
+        level->peak = SG_MAX(level->peak, peaks[lane]);
+    }
+    level->energy += sg_sum_lanes(energies);
+}
+
+void sg_add_block(const sg_dsp *dsp, const sg_block *from, const float *gains, float gain, sg_block *to,
+                  sg_level *level) {
+    float steady[SG_BLOCK];
+    if (!gains) {
+        gain = sg_tame(gain);
+        for (size_t i = 0; i < SG_BLOCK; i++) {
+            steady[i] = gain;
+        }
+        gains = steady;
+    }
+    add_side(dsp, from->left, gains, to->left, level);
+    add_side(dsp, from->right, gains, to->right, level);
+}

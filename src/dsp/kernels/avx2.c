@@ -1,0 +1,122 @@
+#include "dsp/kernels/x86.h"
+
+enum { WIDTH = 8 };
+
+typedef __m256 floats;
+typedef __m256i words;
+typedef __m256i pairs;
+
+typedef struct taps {
+    pairs early;
+    pairs late;
+} taps;
+
+static inline floats load(const float *from) {
+    return _mm256_loadu_ps(from);
+}
+
+static inline void store(float *to, floats value) {
+    _mm256_storeu_ps(to, value);
+}
+
+static inline floats splat(float value) {
+    return _mm256_set1_ps(value);
+}
+
+static inline floats add(floats a, floats b) {
+    return _mm256_add_ps(a, b);
+}
+
+static inline floats multiply(floats a, floats b) {
+    return _mm256_mul_ps(a, b);
+}
+
+static inline floats maximum(floats a, floats b) {
+    return _mm256_max_ps(a, b);
+}
+
+static inline floats magnitude(floats value) {
+    return _mm256_andnot_ps(splat(-0.0F), value);
+}
+
+static inline floats tame(floats value) {
+    floats kept = _mm256_and_ps(value, _mm256_cmp_ps(magnitude(value), splat(SG_TINY), _CMP_GE_OQ));
+    return _mm256_min_ps(maximum(kept, splat(-SG_HUGE)), splat(SG_HUGE));
+}
+
+static inline words load_words(const uint32_t *from) {
+    return _mm256_loadu_si256((const words *)from);
+}
+
+static inline words splat_word(uint32_t value) {
+    return _mm256_set1_epi32((int32_t)value);
+}
+
+static inline words add_words(words a, words b) {
+    return _mm256_add_epi32(a, b);
+}
+
+static inline pairs splat_pair(const int16_t *pair) {
+    return splat_word(sg_pair_bits(pair));
+}
+
+static inline pairs add_pairs(pairs a, pairs b) {
+    return _mm256_add_epi16(a, b);
+}
+
+static inline pairs subtract_pairs(pairs a, pairs b) {
+    return _mm256_sub_epi16(a, b);
+}
+
+static inline pairs times_q15(pairs a, pairs b) {
+    return _mm256_mulhrs_epi16(a, b);
+}
+
+static inline pairs half_square(pairs value) {
+    return _mm256_mulhi_epi16(value, value);
+}
+
+static inline floats weigh(taps samples, taps weights) {
+    words early = _mm256_madd_epi16(samples.early, weights.early);
+    return _mm256_cvtepi32_ps(add_words(early, _mm256_madd_epi16(samples.late, weights.late)));
+}
+
+static inline pairs shuffle_bytes(pairs value, __m128i order) {
+    return _mm256_shuffle_epi8(value, _mm256_set_m128i(order, order));
+}
+
+static inline pairs high_halves(words value) {
+    return shuffle_bytes(value, SG_HIGH_HALVES);
+}
+
+/* Shuffles stay within each half of a vector, so frames 0 to 3 are loaded into low halves and 4 to 7 into high ones. */
+
+static inline floats load_mono_taps(const int16_t *samples, uint64_t at, uint64_t step) {
+    __m128i high = sg_load_mono_taps(samples, at + 4 * step, at + 5 * step);
+    return _mm256_castsi256_ps(_mm256_set_m128i(high, sg_load_mono_taps(samples, at, at + step)));
+}
+
+static inline taps gather_mono(const int16_t *samples, uint64_t at, uint64_t step) {
+    floats first = load_mono_taps(samples, at, step);
+    floats second = load_mono_taps(samples, at + 2 * step, step);
+    pairs early = _mm256_castps_si256(_mm256_shuffle_ps(first, second, _MM_SHUFFLE(2, 0, 2, 0)));
+    pairs late = _mm256_castps_si256(_mm256_shuffle_ps(first, second, _MM_SHUFFLE(3, 1, 3, 1)));
+    return (taps){early, shuffle_bytes(late, SG_SWAPPED_HALVES)};
+}
+
+static inline void gather_stereo(const int16_t *samples, uint64_t at, uint64_t step, taps *left, taps *right) {
+    pairs frames[4];
+    for (size_t i = 0; i < 4; i++) {
+        __m128i low = sg_load_stereo_taps(samples, at + i * step);
+        __m128i high = sg_load_stereo_taps(samples, at + (i + 4) * step);
+        frames[i] = shuffle_bytes(_mm256_set_m128i(high, low), SG_STEREO_PAIRS);
+    }
+    pairs lefts[] = {_mm256_unpacklo_epi32(frames[0], frames[1]), _mm256_unpacklo_epi32(frames[2], frames[3])};
+    pairs rights[] = {_mm256_unpackhi_epi32(frames[0], frames[1]), _mm256_unpackhi_epi32(frames[2], frames[3])};
+    *left = (taps){_mm256_unpacklo_epi64(lefts[0], lefts[1]), _mm256_unpackhi_epi64(lefts[0], lefts[1])};
+    *right = (taps){_mm256_unpacklo_epi64(rights[0], rights[1]), _mm256_unpackhi_epi64(rights[0], rights[1])};
+}
+
+#include "dsp/kernels/vector_loops.h"
+
+const sg_kernels sg_avx2_kernels = VECTOR_KERNELS("avx2");

@@ -1,0 +1,124 @@
+#include "dsp/kernels/kernels.h"
+
+#include <arm_neon.h>
+
+enum { WIDTH = 4 };
+
+typedef float32x4_t floats;
+typedef uint32x4_t words;
+typedef int16x8_t pairs;
+
+typedef struct taps {
+    pairs early;
+    pairs late;
+} taps;
+
+static inline floats load(const float *from) {
+    return vld1q_f32(from);
+}
+
+static inline void store(float *to, floats value) {
+    vst1q_f32(to, value);
+}
+
+static inline floats splat(float value) {
+    return vdupq_n_f32(value);
+}
+
+static inline floats add(floats a, floats b) {
+    return vaddq_f32(a, b);
+}
+
+static inline floats multiply(floats a, floats b) {
+    return vmulq_f32(a, b);
+}
+
+static inline floats maximum(floats a, floats b) {
+    return vmaxq_f32(a, b);
+}
+
+static inline floats magnitude(floats value) {
+    return vabsq_f32(value);
+}
+
+static inline floats tame(floats value) {
+    floats kept = vbslq_f32(vcageq_f32(value, splat(SG_TINY)), value, splat(0));
+    return vminq_f32(maximum(kept, splat(-SG_HUGE)), splat(SG_HUGE));
+}
+
+static inline words load_words(const uint32_t *from) {
+    return vld1q_u32(from);
+}
+
+static inline words splat_word(uint32_t value) {
+    return vdupq_n_u32(value);
+}
+
+static inline words add_words(words a, words b) {
+    return vaddq_u32(a, b);
+}
+
+static inline pairs splat_pair(const int16_t *pair) {
+    return vreinterpretq_s16_u32(splat_word(sg_pair_bits(pair)));
+}
+
+static inline pairs add_pairs(pairs a, pairs b) {
+    return vaddq_s16(a, b);
+}
+
+static inline pairs subtract_pairs(pairs a, pairs b) {
+    return vsubq_s16(a, b);
+}
+
+static inline pairs times_q15(pairs a, pairs b) {
+    return vqrdmulhq_s16(a, b);
+}
+
+static inline pairs half_square(pairs value) {
+    int32x4_t low = vmull_s16(vget_low_s16(value), vget_low_s16(value));
+    return vuzp2q_s16(vreinterpretq_s16_s32(low), vreinterpretq_s16_s32(vmull_high_s16(value, value)));
+}
+
+static inline floats weigh(taps samples, taps weights) {
+    int32x4_t low = vmull_s16(vget_low_s16(samples.early), vget_low_s16(weights.early));
+    int32x4_t high = vmull_high_s16(samples.early, weights.early);
+    low = vmlal_s16(low, vget_low_s16(samples.late), vget_low_s16(weights.late));
+    high = vmlal_high_s16(high, samples.late, weights.late);
+    return vcvtq_f32_s32(vpaddq_s32(low, high));
+}
+
+static inline pairs high_halves(words value) {
+    return vtrn2q_s16(vreinterpretq_s16_u32(value), vreinterpretq_s16_u32(value));
+}
+
+/* From the four taps of frames 0 and 1, and those of frames 2 and 3. */
+static inline taps pair_taps(pairs first, pairs second) {
+    int32x4x2_t paired = vuzpq_s32(vreinterpretq_s32_s16(first), vreinterpretq_s32_s16(second));
+    return (taps){vreinterpretq_s16_s32(paired.val[0]), vrev32q_s16(vreinterpretq_s16_s32(paired.val[1]))};
+}
+
+static inline pairs load_mono_taps(const int16_t *samples, uint64_t at, uint64_t step) {
+    return vcombine_s16(vld1_s16(samples + (at >> 32)), vld1_s16(samples + ((at + step) >> 32)));
+}
+
+static inline taps gather_mono(const int16_t *samples, uint64_t at, uint64_t step) {
+    return pair_taps(load_mono_taps(samples, at, step), load_mono_taps(samples, at + 2 * step, step));
+}
+
+static inline int16x8x2_t load_stereo_taps(const int16_t *samples, uint64_t at, uint64_t step) {
+    return vuzpq_s16(vld1q_s16(samples + 2 * (at >> 32)), vld1q_s16(samples + 2 * ((at + step) >> 32)));
+}
+
+static inline void gather_stereo(const int16_t *samples, uint64_t at, uint64_t step, taps *left, taps *right) {
+    int16x8x2_t first = load_stereo_taps(samples, at, step);
+    int16x8x2_t second = load_stereo_taps(samples, at + 2 * step, step);
+    *left = pair_taps(first.val[SG_LEFT], second.val[SG_LEFT]);
+    *right = pair_taps(first.val[SG_RIGHT], second.val[SG_RIGHT]);
+}
+
+#include "dsp/kernels/vector_loops.h"
+
+const sg_kernels *sg_vector_kernels(size_t rank) {
+    static const sg_kernels kernels = VECTOR_KERNELS("neon");
+    return rank == 0 ? &kernels : NULL;
+}

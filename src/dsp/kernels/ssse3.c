@@ -1,0 +1,109 @@
+#include "dsp/kernels/x86.h"
+
+enum { WIDTH = 4 };
+
+typedef __m128 floats;
+typedef __m128i words;
+typedef __m128i pairs;
+
+typedef struct taps {
+    pairs early;
+    pairs late;
+} taps;
+
+static inline floats load(const float *from) {
+    return _mm_loadu_ps(from);
+}
+
+static inline void store(float *to, floats value) {
+    _mm_storeu_ps(to, value);
+}
+
+static inline floats splat(float value) {
+    return _mm_set1_ps(value);
+}
+
+static inline floats add(floats a, floats b) {
+    return _mm_add_ps(a, b);
+}
+
+static inline floats multiply(floats a, floats b) {
+    return _mm_mul_ps(a, b);
+}
+
+static inline floats maximum(floats a, floats b) {
+    return _mm_max_ps(a, b);
+}
+
+static inline floats magnitude(floats value) {
+    return _mm_andnot_ps(splat(-0.0F), value);
+}
+
+static inline floats tame(floats value) {
+    floats kept = _mm_and_ps(value, _mm_cmpge_ps(magnitude(value), splat(SG_TINY)));
+    return _mm_min_ps(maximum(kept, splat(-SG_HUGE)), splat(SG_HUGE));
+}
+
+static inline words load_words(const uint32_t *from) {
+    return _mm_loadu_si128((const words *)from);
+}
+
+static inline words splat_word(uint32_t value) {
+    return _mm_set1_epi32((int32_t)value);
+}
+
+static inline words add_words(words a, words b) {
+    return _mm_add_epi32(a, b);
+}
+
+static inline pairs splat_pair(const int16_t *pair) {
+    return splat_word(sg_pair_bits(pair));
+}
+
+static inline pairs add_pairs(pairs a, pairs b) {
+    return _mm_add_epi16(a, b);
+}
+
+static inline pairs subtract_pairs(pairs a, pairs b) {
+    return _mm_sub_epi16(a, b);
+}
+
+static inline pairs times_q15(pairs a, pairs b) {
+    return _mm_mulhrs_epi16(a, b);
+}
+
+static inline pairs half_square(pairs value) {
+    return _mm_mulhi_epi16(value, value);
+}
+
+static inline floats weigh(taps samples, taps weights) {
+    words early = _mm_madd_epi16(samples.early, weights.early);
+    return _mm_cvtepi32_ps(add_words(early, _mm_madd_epi16(samples.late, weights.late)));
+}
+
+static inline pairs high_halves(words value) {
+    return _mm_shuffle_epi8(value, SG_HIGH_HALVES);
+}
+
+static inline taps gather_mono(const int16_t *samples, uint64_t at, uint64_t step) {
+    floats first = _mm_castsi128_ps(sg_load_mono_taps(samples, at, at + step));
+    floats second = _mm_castsi128_ps(sg_load_mono_taps(samples, at + 2 * step, at + 3 * step));
+    pairs early = _mm_castps_si128(_mm_shuffle_ps(first, second, _MM_SHUFFLE(2, 0, 2, 0)));
+    pairs late = _mm_castps_si128(_mm_shuffle_ps(first, second, _MM_SHUFFLE(3, 1, 3, 1)));
+    return (taps){early, _mm_shuffle_epi8(late, SG_SWAPPED_HALVES)};
+}
+
+static inline void gather_stereo(const int16_t *samples, uint64_t at, uint64_t step, taps *left, taps *right) {
+    pairs frames[4];
+    for (size_t i = 0; i < 4; i++) {
+        frames[i] = _mm_shuffle_epi8(sg_load_stereo_taps(samples, at + i * step), SG_STEREO_PAIRS);
+    }
+    pairs lefts[] = {_mm_unpacklo_epi32(frames[0], frames[1]), _mm_unpacklo_epi32(frames[2], frames[3])};
+    pairs rights[] = {_mm_unpackhi_epi32(frames[0], frames[1]), _mm_unpackhi_epi32(frames[2], frames[3])};
+    *left = (taps){_mm_unpacklo_epi64(lefts[0], lefts[1]), _mm_unpackhi_epi64(lefts[0], lefts[1])};
+    *right = (taps){_mm_unpacklo_epi64(rights[0], rights[1]), _mm_unpackhi_epi64(rights[0], rights[1])};
+}
+
+#include "dsp/kernels/vector_loops.h"
+
+const sg_kernels sg_ssse3_kernels = VECTOR_KERNELS("ssse3");

@@ -1,0 +1,122 @@
+#include "dsp/kernels/kernels.h"
+
+#include <wasm_simd128.h>
+
+enum { WIDTH = 4 };
+
+typedef v128_t floats;
+typedef v128_t words;
+typedef v128_t pairs;
+
+typedef struct taps {
+    pairs early;
+    pairs late;
+} taps;
+
+static inline floats load(const float *from) {
+    return wasm_v128_load(from);
+}
+
+static inline void store(float *to, floats value) {
+    wasm_v128_store(to, value);
+}
+
+static inline floats splat(float value) {
+    return wasm_f32x4_splat(value);
+}
+
+static inline floats add(floats a, floats b) {
+    return wasm_f32x4_add(a, b);
+}
+
+static inline floats multiply(floats a, floats b) {
+    return wasm_f32x4_mul(a, b);
+}
+
+static inline floats maximum(floats a, floats b) {
+    return wasm_f32x4_pmax(a, b);
+}
+
+static inline floats magnitude(floats value) {
+    return wasm_f32x4_abs(value);
+}
+
+static inline floats tame(floats value) {
+    floats kept = wasm_v128_and(value, wasm_f32x4_ge(magnitude(value), splat(SG_TINY)));
+    return wasm_f32x4_pmin(maximum(kept, splat(-SG_HUGE)), splat(SG_HUGE));
+}
+
+static inline words load_words(const uint32_t *from) {
+    return wasm_v128_load(from);
+}
+
+static inline words splat_word(uint32_t value) {
+    return wasm_i32x4_splat((int32_t)value);
+}
+
+static inline words add_words(words a, words b) {
+    return wasm_i32x4_add(a, b);
+}
+
+static inline pairs splat_pair(const int16_t *pair) {
+    return splat_word(sg_pair_bits(pair));
+}
+
+static inline pairs add_pairs(pairs a, pairs b) {
+    return wasm_i16x8_add(a, b);
+}
+
+static inline pairs subtract_pairs(pairs a, pairs b) {
+    return wasm_i16x8_sub(a, b);
+}
+
+static inline pairs times_q15(pairs a, pairs b) {
+    return wasm_i16x8_q15mulr_sat(a, b);
+}
+
+static inline pairs high_halves(words value) {
+    return wasm_i16x8_shuffle(value, value, 1, 1, 3, 3, 5, 5, 7, 7);
+}
+
+/* The halves of a pair are equal here, so with one of them cleared the dot product is the square. */
+static inline pairs half_square(pairs value) {
+    return high_halves(wasm_i32x4_dot_i16x8(value, wasm_u32x4_shr(value, 16)));
+}
+
+static inline floats weigh(taps samples, taps weights) {
+    words early = wasm_i32x4_dot_i16x8(samples.early, weights.early);
+    return wasm_f32x4_convert_i32x4(add_words(early, wasm_i32x4_dot_i16x8(samples.late, weights.late)));
+}
+
+/* From the four taps of frames 0 and 1, and those of frames 2 and 3. */
+static inline taps pair_taps(pairs first, pairs second) {
+    pairs late = wasm_i32x4_shuffle(first, second, 1, 3, 5, 7);
+    return (taps){wasm_i32x4_shuffle(first, second, 0, 2, 4, 6),
+                  wasm_i16x8_shuffle(late, late, 1, 0, 3, 2, 5, 4, 7, 6)};
+}
+
+static inline pairs load_mono_taps(const int16_t *samples, uint64_t at, uint64_t step) {
+    pairs first = wasm_v128_load64_zero(samples + (at >> 32));
+    return wasm_i64x2_shuffle(first, wasm_v128_load64_zero(samples + ((at + step) >> 32)), 0, 2);
+}
+
+static inline taps gather_mono(const int16_t *samples, uint64_t at, uint64_t step) {
+    return pair_taps(load_mono_taps(samples, at, step), load_mono_taps(samples, at + 2 * step, step));
+}
+
+static inline void gather_stereo(const int16_t *samples, uint64_t at, uint64_t step, taps *left, taps *right) {
+    pairs frames[4];
+    for (size_t i = 0; i < 4; i++) {
+        pairs both = wasm_v128_load(samples + 2 * ((at + i * step) >> 32));
+        frames[i] = wasm_i16x8_shuffle(both, both, 0, 2, 4, 6, 1, 3, 5, 7);
+    }
+    *left = pair_taps(wasm_i64x2_shuffle(frames[0], frames[1], 0, 2), wasm_i64x2_shuffle(frames[2], frames[3], 0, 2));
+    *right = pair_taps(wasm_i64x2_shuffle(frames[0], frames[1], 1, 3), wasm_i64x2_shuffle(frames[2], frames[3], 1, 3));
+}
+
+#include "dsp/kernels/vector_loops.h"
+
+const sg_kernels *sg_vector_kernels(size_t rank) {
+    static const sg_kernels kernels = VECTOR_KERNELS("wasm");
+    return rank == 0 ? &kernels : NULL;
+}

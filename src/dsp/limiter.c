@@ -1,0 +1,125 @@
+/* The gain is a line across each short segment, and both of its ends are low enough for every sample in the segment.
+ * After an overshoot it is held for longer than half a cycle of the lowest note, so a steady tone gets a steady gain.
+ */
+#include "dsp/limiter.h"
+
+#include "base/numbers.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    SEGMENT = 16,
+    SEGMENTS_AHEAD = 4,
+    LATENCY = SEGMENTS_AHEAD * SEGMENT,
+    SEGMENTS = SG_BLOCK / SEGMENT,
+    HOLD_MS = 60,
+    RELEASE_MS = 250,
+};
+
+/* Far enough below 1 that no rounding passes it. */
+#define CEILING 0.999F
+
+/* A peak that needs no more than this much of the gain above the present one renews the hold. */
+#define NEARLY 1.02F
+
+struct sg_limiter {
+    sg_block blocks[2]; /* the newest and the one before it, in turn */
+    const sg_dsp *dsp;
+    size_t newest;
+    bool enabled;
+    float gain;
+    float rise; /* for each segment of the release */
+    uint32_t hold_left;
+    uint32_t hold_segments;
+    uint32_t release_segments;
+};
+
+sg_limiter *sg_limiter_create(sg_heap *heap, const sg_dsp *dsp, uint32_t rate, bool enabled) {
+    sg_limiter *limiter = SG_NEW(heap, sg_limiter, 1);
+    if (limiter) {
+        limiter->dsp = dsp;
+        limiter->enabled = enabled;
+        limiter->gain = 1;
+        limiter->hold_segments = rate * HOLD_MS / (1000 * SEGMENT);
+        limiter->release_segments = rate * RELEASE_MS / (1000 * SEGMENT);
+    }
+    return limiter;
+}
+
+void sg_limiter_destroy(sg_heap *heap, sg_limiter *limiter) {
+    sg_free(heap, limiter);
+}
+
+uint32_t sg_limiter_latency(const sg_limiter *limiter) {
+    return limiter->enabled ? LATENCY : 0;
+}
+
+static void interleave(const sg_block *block, size_t from, size_t frames, float *restrict out) {
+    for (size_t i = 0; i < frames; i++) {
+        out[2 * i] = block->left[from + i];
+        out[2 * i + 1] = block->right[from + i];
+    }
+}
+
+static float gain_allowed(const float *segment) {
+    float peak = 0;
+    for (size_t i = 0; i < 2 * SEGMENT; i++) {
+        peak = SG_MAX(peak, fabsf(segment[i]));
+    }
+    return peak > 1 ? CEILING / peak : 1;
+}
+
+/* The gain at the end of a segment, given what it and the segments ahead allow. */
+static float next_gain(sg_limiter *limiter, const float *allowed) {
+    float gain = SG_MIN(limiter->hold_left ? limiter->gain : limiter->gain + limiter->rise, allowed[0]);
+    bool pressed = false;
+    for (size_t ahead = 1; ahead <= SEGMENTS_AHEAD; ahead++) {
+        float excess = SG_MAX(limiter->gain - allowed[ahead], 0);
+        gain = SG_MIN(gain, allowed[ahead] + excess * (float)(ahead - 1) / (float)ahead);
+        pressed = pressed || (allowed[ahead] < 1 && allowed[ahead] <= gain * NEARLY);
+    }
+    if (pressed) {
+        limiter->hold_left = limiter->hold_segments;
+        limiter->rise = (1 - gain) / (float)limiter->release_segments;
+    } else if (limiter->hold_left) {
+        limiter->hold_left--;
+    }
+    return gain;
+}
+
+static uint32_t turn_down(sg_limiter *limiter, float *out) {
+    float pending[2 * LATENCY];
+    float allowed[SEGMENTS + SEGMENTS_AHEAD];
+    interleave(&limiter->blocks[limiter->newest], SG_BLOCK - LATENCY, LATENCY, pending);
+    for (size_t i = 0; i < SG_COUNT(allowed); i++) {
+        allowed[i] = gain_allowed(i < SEGMENTS ? out + 2 * SEGMENT * i : pending + 2 * SEGMENT * (i - SEGMENTS));
+    }
+    uint32_t turned_down = 0;
+    for (size_t segment = 0; segment < SEGMENTS; segment++) {
+        float from = limiter->gain;
+        limiter->gain = next_gain(limiter, allowed + segment);
+        for (int i = 0; i < SEGMENT; i++) {
+            float gain = from + (limiter->gain - from) * ((float)i / SEGMENT);
+            *out++ *= gain;
+            *out++ *= gain;
+            turned_down += gain < 1;
+        }
+    }
+    return turned_down;
+}
+
+uint32_t sg_limiter_run(sg_limiter *limiter, const sg_block *mix, float *out) {
+    const sg_block *previous = &limiter->blocks[limiter->newest];
+    limiter->newest ^= 1;
+    sg_block *newest = memset(&limiter->blocks[limiter->newest], 0, sizeof *newest);
+    sg_level level = {0};
+    sg_add_block(limiter->dsp, mix, NULL, 1, newest, &level);
+    if (!limiter->enabled) {
+        interleave(newest, 0, SG_BLOCK, out);
+        return 0;
+    }
+    interleave(previous, SG_BLOCK - LATENCY, LATENCY, out);
+    interleave(newest, 0, SG_BLOCK - LATENCY, out + 2 * LATENCY);
+    return level.peak > 1 || limiter->gain < 1 ? turn_down(limiter, out) : 0;
+}

@@ -1,0 +1,3 @@
+foreach(topic quality)
+    segue_add_test(dsp_${topic} SOURCES test_${topic}.c rig.c)
+endforeach()
