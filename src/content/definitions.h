@@ -11,7 +11,10 @@ enum {
     SG_MAX_SECTIONS = 64,
     SG_MAX_LAYERS = 16,
     SG_MAX_STREAMS = 64,
-    SG_MAX_NAME = 128 /* bytes in an ID or a name */
+    SG_MAX_CURVE_POINTS = 16,
+    SG_MAX_RESOURCES = 100000,
+    SG_MAX_PATH = 1024, /* bytes */
+    SG_MAX_NAME = 128   /* bytes in an ID or a name */
 };
 
 typedef enum sg_kind {
@@ -138,6 +141,8 @@ typedef struct sg_rule_def {
     uint32_t fade_in_ms;
     const char *stinger;    /* or null */
     uint32_t stinger_index; /* or SG_NONE */
+    uint32_t from_index;    /* SG_NONE for "*", as is the next */
+    uint32_t to_index;
 } sg_rule_def;
 
 typedef struct sg_stinger_def {

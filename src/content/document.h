@@ -35,6 +35,9 @@ typedef struct sg_document {
 
 const char *sg_kind_name(sg_kind kind);
 
+/* The most bytes that a document of this kind may have. */
+size_t sg_size_limit(sg_kind kind);
+
 /* Parses `text` and checks all that can be told from it alone. `*document` is set only on success. */
 segue_status sg_document_parse(sg_heap *heap, sg_kind kind, const char *file, const char *text, size_t length,
                                sg_report *report, sg_document **document);
@@ -42,6 +45,13 @@ segue_status sg_document_parse(sg_heap *heap, sg_kind kind, const char *file, co
 /* The same, from a file within its kind's size limit. */
 segue_status sg_document_read(sg_heap *heap, sg_kind kind, const segue_files *files, const char *path,
                               sg_report *report, sg_document **document);
+
+/* These two also set `*document` where only some fields are wrong, and leave those unread (see schema.h). Such a
+ * document can be linked and checked further, but not played or written. Without one, `*document` is null. */
+segue_status sg_document_parse_partly(sg_heap *heap, sg_kind kind, const char *file, const char *text, size_t length,
+                                      sg_report *report, sg_document **document);
+segue_status sg_document_read_partly(sg_heap *heap, sg_kind kind, const segue_files *files, const char *path,
+                                     sg_report *report, sg_document **document);
 
 /* Checks a definition's own ID, its buses, groups, references and need for streams, and fills in its indexes. */
 segue_status sg_document_link(sg_document *document, const char *id, const sg_catalog *catalog,

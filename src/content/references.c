@@ -1,0 +1,152 @@
+#include "content/references.h"
+
+#include "content/catalog.h"
+#include "content/check.h"
+#include "content/cue.h"
+#include "content/nearest.h"
+
+static void walk(const sg_field *field, const sg_place *place, char *base, sg_reference_fn each, void *user) {
+    if (field->type == SG_FIELD_EITHER) {
+        field = sg_form_held(field, base);
+    }
+    if (!field) {
+        return;
+    }
+    if (field->type == SG_FIELD_RECORD) {
+        for (const sg_field *inner = field->fields; inner->type; inner++) {
+            walk(inner, SG_AT_KEY(place, inner->key), base + field->offset, each, user);
+        }
+    } else if (field->type == SG_FIELD_LIST) {
+        for (uint32_t i = 0; i < SG_MEMBER(uint32_t, base, field->count_offset); i++) {
+            walk(field->fields, SG_AT_INDEX(place, i), sg_items_of(field, base) + i * field->item_size, each, user);
+        }
+    } else if (field->target != SG_TO_NOTHING) {
+        each(user, &(sg_reference){field, place, &SG_MEMBER(const char *, base, field->offset),
+                                   field->index_offset ? &SG_MEMBER(uint32_t, base, field->index_offset) : NULL});
+    }
+}
+
+void sg_each_reference(sg_document *document, sg_report *report, sg_reference_fn each, void *user) {
+    walk(sg_schema_of(document), SG_IN_FILE(report, document->file), (char *)document, each, user);
+}
+
+/* A list whose items begin with their names. */
+typedef struct name_list {
+    const char *noun;
+    const char *owner;
+    const void *items;
+    uint32_t count;
+    size_t item_size;
+} name_list;
+
+#define ROSTER(noun, owner, items, count) ((name_list){noun, owner, items, count, sizeof *(items)})
+
+static void refuse_name(const sg_reference *reference, name_list roster) {
+    sg_nearest nearest = sg_nearest_to(*reference->name);
+    sg_phrase known = {""};
+    for (uint32_t i = 0; i < roster.count; i++) {
+        const char *name = SG_MEMBER(const char *, roster.items, i *roster.item_size);
+        if (!sg_is_read(name)) {
+            return; /* that may be the one, and it has been reported */
+        }
+        sg_nearest_offer(&nearest, name);
+        sg_phrase_add(&known, "%s\"%s\"", i > 0 ? ", " : ", only ", name);
+    }
+    sg_tell(reference->place, &(sg_problem){.code = "unknown-name", .suggestion = nearest.best},
+            "the %s has no %s %s%s%s", roster.owner, roster.noun, sg_quoted(*reference->name).text, known.text,
+            sg_did_you_mean(nearest.best).text);
+}
+
+/* False if the reference names something that is not there. */
+static bool link_name(const sg_reference *reference, name_list roster) {
+    const char *name = *reference->name;
+    bool names_one =
+        sg_is_read(name) && (reference->field->spelling != SG_SPELL_NAME_OR_ANY || strcmp(name, SG_ANY_SECTION) != 0);
+    uint32_t index = names_one ? sg_find_named(roster.items, roster.count, roster.item_size, name) : SG_NONE;
+    if (reference->index) {
+        *reference->index = index;
+    }
+    if (names_one && index == SG_NONE) {
+        refuse_name(reference, roster);
+        return false;
+    }
+    return true;
+}
+
+static name_list roster_within(const sg_document *document, sg_target target) {
+    const sg_music_def *cue = &document->music;
+    switch (target) {
+    case SG_TO_PARENT:
+        return ROSTER("bus", "profile", document->profile.buses, document->profile.bus_count);
+    case SG_TO_SECTION:
+        return ROSTER("section", "cue", cue->sections, cue->section_count);
+    case SG_TO_STATE:
+        return ROSTER("state", "cue", cue->states, cue->state_count);
+    case SG_TO_STINGER:
+        return ROSTER("stinger", "cue", cue->stingers, cue->stinger_count);
+    default:
+        return ROSTER("layout", "table", document->table.layouts, document->table.layout_count);
+    }
+}
+
+static void link_inner(void *document, const sg_reference *reference) {
+    sg_target target = reference->field->target;
+    if (target < SG_TO_BUS && !link_name(reference, roster_within(document, target))) {
+        *reference->name = SG_UNREAD;
+    }
+}
+
+void sg_link_within(sg_document *document, sg_report *report) {
+    sg_each_reference(document, report, link_inner, document);
+}
+
+typedef struct surroundings {
+    const char *id;
+    const sg_catalog *catalog;
+    const sg_profile *profile; /* null if it could not be read */
+    const sg_report *report;
+} surroundings;
+
+static void link_resource(const surroundings *around, const sg_reference *reference) {
+    const char *id = *reference->name;
+    sg_kind kind = reference->field->kind;
+    const sg_catalog_entry *entry = sg_catalog_find(around->catalog, id);
+    if (!entry) {
+        const char *nearest = sg_catalog_suggest(around->catalog, kind, id, around->report->errors);
+        sg_tell(reference->place, &(sg_problem){.code = "unknown-id", .suggestion = nearest},
+                "the catalog has no %s \"%s\"%s", sg_kind_name(kind), id, sg_did_you_mean(nearest).text);
+    } else if (entry->kind != kind && (uint32_t)entry->kind != SG_NONE) {
+        sg_refuse(reference->place, "wrong-kind", "\"%s\" is of the kind %s, but this field takes the kind %s", id,
+                  sg_kind_name(entry->kind), sg_kind_name(kind));
+    }
+}
+
+static void link_outer(void *user, const sg_reference *reference) {
+    const surroundings *around = user;
+    const sg_profile *profile = around->profile;
+    sg_target target = reference->field->target;
+    if (!sg_is_read(*reference->name)) {
+        return;
+    }
+    if (target == SG_TO_BUS && profile) {
+        link_name(reference, ROSTER("bus", "profile", profile->buses, profile->bus_count));
+    } else if (target == SG_TO_GROUP && profile) {
+        link_name(reference, ROSTER("group", "profile", profile->groups, profile->group_count));
+    } else if (target == SG_TO_RESOURCE) {
+        link_resource(around, reference);
+    } else if (target == SG_TO_ITSELF && strcmp(*reference->name, around->id) != 0) {
+        sg_tell(reference->place, &(sg_problem){.code = "wrong-id", .suggestion = around->id},
+                "found \"%s\", but the catalog lists this file as \"%s\"; the two must be equal", *reference->name,
+                around->id);
+    }
+}
+
+segue_status sg_document_link(sg_document *document, const char *id, const sg_catalog *catalog,
+                              const sg_profile *profile, sg_report *report) {
+    uint32_t errors = report->errors;
+    sg_each_reference(document, report, link_outer, &(surroundings){id, catalog, profile, report});
+    if (profile && sg_is_cue(document)) {
+        sg_check_streams(SG_IN_FILE(report, document->file), &document->music, profile);
+    }
+    return report->errors == errors ? SEGUE_OK : SEGUE_BAD_CONTENT;
+}

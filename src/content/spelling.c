@@ -1,0 +1,107 @@
+#include "content/spelling.h"
+
+#include <string.h>
+
+#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyz0123456789-"
+
+static bool is_name(const char *text, bool in_segments) {
+    const char *end = text + strspn(text, NAME_LETTERS);
+    while (in_segments && end > text && *end == '/' && strspn(end + 1, NAME_LETTERS) > 0) {
+        end += 1 + strspn(end + 1, NAME_LETTERS);
+    }
+    return !*end && end > text && end - text <= SG_MAX_NAME;
+}
+
+/* "Door Slam " becomes "door-slam". */
+static void mend_name(const char *text, bool in_segments, sg_phrase *mended) {
+    const char *gaps = " _";
+    for (text += strspn(text, gaps); *text && strlen(mended->text) <= SG_MAX_NAME;) {
+        size_t gap = strspn(text, gaps);
+        if (gap == 0 || text[gap]) {
+            sg_phrase_add(mended, "%c", gap > 0 ? '-' : sg_lower(*text));
+        }
+        text += SG_MAX(gap, 1U);
+    }
+    if (!is_name(mended->text, in_segments)) {
+        *mended->text = '\0';
+    }
+}
+
+static bool check_name(const sg_place *place, const char *text, bool is_id, sg_phrase *mended) {
+    if (is_name(text, is_id)) {
+        return true;
+    }
+    mend_name(text, is_id, mended);
+    const char *suggestion = *mended->text ? mended->text : NULL;
+    sg_tell(place, &(sg_problem){.code = is_id ? "bad-id" : "bad-name", .suggestion = suggestion},
+            "found %s, but %s is 1 to %d bytes of a-z, 0-9 and \"-\"%s%s", sg_quoted(text).text,
+            is_id ? "an ID" : "a name", SG_MAX_NAME, is_id ? ", in non-empty segments joined by \"/\"" : "",
+            sg_did_you_mean(suggestion).text);
+    return false;
+}
+
+static bool check_label(const sg_place *place, const char *text) {
+    size_t length = 0;
+    while ((unsigned char)text[length] >= ' ') {
+        length++;
+    }
+    if (text[length] || length == 0 || length > SG_MAX_NAME) {
+        sg_refuse(place, "bad-name", "found %s, but a name is 1 to %d bytes with no control character",
+                  sg_quoted(text).text, SG_MAX_NAME);
+        return false;
+    }
+    return true;
+}
+
+static bool climbs(const char *path) {
+    for (const char *dots = strstr(path, ".."); dots; dots = strstr(dots + 1, "..")) {
+        if ((dots == path || dots[-1] == '/') && (!dots[2] || dots[2] == '/')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The rule that a path breaks, or null. */
+static const char *broken_path_rule(const char *path, bool of_track) {
+    _Static_assert(SG_MAX_PATH == 1024, "the rule below names the limit");
+    if (!*path || strlen(path) > SG_MAX_PATH) {
+        return "is 1 to 1024 bytes long";
+    }
+    if (path[0] == '/' || (path[1] == ':' && sg_lower(path[0]) >= 'a' && sg_lower(path[0]) <= 'z')) {
+        return "is relative: it begins with no \"/\" and no drive";
+    }
+    if (strchr(path, '\\')) {
+        return "has \"/\" between its parts, never \"\\\"";
+    }
+    if (climbs(path)) {
+        return "stays inside its folder, so it has no \"..\"";
+    }
+    if (of_track && sg_lower(path[0]) == 'c' && sg_lower(path[1]) == 'd' && path[2] == ':') {
+        return "cannot begin with \"cd:\", which marks a CD track; use a \"cd_track\" entry for one";
+    }
+    return NULL;
+}
+
+static bool check_path(const sg_place *place, const char *path, bool of_track) {
+    const char *rule = broken_path_rule(path, of_track);
+    if (rule) {
+        sg_refuse(place, "bad-path", "found %s, but a path %s", sg_quoted(path).text, rule);
+    }
+    return !rule;
+}
+
+bool sg_check_spelling(const sg_place *place, sg_spelling spelling, const char *text, sg_phrase *mended) {
+    *mended->text = '\0';
+    switch (spelling) {
+    case SG_SPELL_LABEL:
+        return check_label(place, text);
+    case SG_SPELL_NAME_OR_ANY:
+        return strcmp(text, SG_ANY_SECTION) == 0 || check_name(place, text, false, mended);
+    case SG_SPELL_NAME:
+    case SG_SPELL_ID:
+        return check_name(place, text, spelling == SG_SPELL_ID, mended);
+    default:
+        return check_path(place, text, spelling == SG_SPELL_TRACK_PATH);
+    }
+}

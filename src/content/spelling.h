@@ -1,0 +1,26 @@
+/* The rules for IDs, names and paths. */
+#ifndef SG_CONTENT_SPELLING_H
+#define SG_CONTENT_SPELLING_H
+
+#include "content/report.h"
+
+typedef enum sg_spelling {
+    SG_SPELL_LABEL, /* a bus, group or layout: any printable text */
+    SG_SPELL_NAME,  /* a part of a cue */
+    SG_SPELL_NAME_OR_ANY,
+    SG_SPELL_ID,
+    SG_SPELL_PATH,
+    SG_SPELL_TRACK_PATH
+} sg_spelling;
+
+#define SG_ANY_SECTION "*"
+
+/* Whatever the locale. */
+static inline char sg_lower(char letter) {
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
+/* Reports a text that breaks its rule. `mended` is then the nearest text that keeps it, or else empty. */
+bool sg_check_spelling(const sg_place *place, sg_spelling spelling, const char *text, sg_phrase *mended);
+
+#endif
