@@ -6,7 +6,6 @@ DEMO    := $(BUILD)/demo
 PREFIX  ?= /usr/local
 SETUP   := scripts/setup.sh
 COMPILE := scripts/build.sh $(BUILD)
-JOBS    := $(shell getconf _NPROCESSORS_ONLN)
 
 .PHONY: all demo editor test bench fuzz web test-web test-cross lint sanitize install package clean
 .NOTPARALLEL:
@@ -30,7 +29,7 @@ editor:
 test:
 	@$(SETUP) build editor examples test bench
 	@$(COMPILE) all
-	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -j $(JOBS)
+	@scripts/test.sh $(BUILD)
 
 bench:
 	@$(SETUP) build bench
@@ -40,6 +39,26 @@ bench:
 fuzz:
 	@$(SETUP) build test fuzz
 	scripts/fuzz.sh
+
+lint:
+	@$(SETUP) build editor examples test bench lint sources cross
+	git ls-files '*.c' '*.h' | xargs clang-format --dry-run --Werror
+	git ls-files '*.sh' .ci/run | xargs shellcheck --external-sources
+	scripts/check-includes.sh
+	@$(COMPILE) all
+	@scripts/cross-build.sh aarch64 segue
+	@scripts/cross-build.sh mingw segue
+	scripts/tidy.sh
+
+sanitize:
+	@$(SETUP) build editor examples test
+	scripts/sanitize.sh address,undefined
+	scripts/sanitize.sh thread
+
+test-cross:
+	@$(SETUP) build test sources cross
+	scripts/test-cross.sh aarch64
+	scripts/test-cross.sh mingw
 
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)

@@ -11,4 +11,8 @@ function(segue_compile target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wstrict-prototypes -Wmissing-prototypes
             $<$<BOOL:${SEGUE_WERROR}>:-Werror>)
     endif()
+    if(MINGW)
+        # Its isfinite and isnan macros narrow a double in a branch that is never taken.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
 endfunction()

@@ -16,6 +16,8 @@ cmake_dependent_option(SEGUE_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVE
 cmake_dependent_option(SEGUE_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL} SEGUE_TOOLS OFF)
 cmake_dependent_option(SEGUE_TESTS "Build the tests, where cmocka is found" ${PROJECT_IS_TOP_LEVEL}
                        "NOT EMSCRIPTEN" OFF)
+cmake_dependent_option(SEGUE_INSTALL "Build the shared libraries too, and add install rules" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT EMSCRIPTEN" OFF)
 option(SEGUE_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -4,47 +4,48 @@
 set -euo pipefail
 
 sources=${XDG_CACHE_HOME:-$HOME/.cache}/segue/sources
-declare -A package_of=([ogg]=libogg [vorbis]=libvorbis [flac]=flac [opus]=opus [opusfile]=opusfile [jansson]=jansson
-    [cmocka]=cmocka)
+own_release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
 
 private_apt_get() {
-    apt-get -qq -o Dir::Etc::sourcelist="$work/sources.list" -o Dir::Etc::sourceparts=- -o Dir::Cache="$work" \
-        -o Dir::State::lists="$work/lists" -o APT::Sandbox::User="$(id -un)" -o Acquire::Retries=3 "$@" >&2
+    apt-get -qq -o Dir::Etc::sourcelist="$PWD/sources.list" -o Dir::Etc::sourceparts=- -o Dir::Cache="$PWD" \
+        -o Dir::State::lists="$PWD/lists" -o APT::Sandbox::User="$(id -un)" -o Acquire::Retries=3 "$@" >&2
 }
 
-# Lists the source archive beside each binary archive of this machine's own release.
-list_source_archives() {
-    local release
-    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
-    # shellcheck disable=SC2016 # apt expands these fields.
-    apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-        "Release: $release" 'Identifier: Packages' | grep -E ' (main|universe)$' | sort -u
-}
-
-unpack() {
-    local name=$1 package=${package_of[$1]}
-    private_apt_get source --download-only "$package"
-    mkdir "$name"
-    tar --extract --file "$package"_*.orig.tar.?z --directory "$name" --strip-components 1 --no-same-owner
-    mv --no-target-directory "$name" "$sources/$name"
-}
-
-missing=()
-for name in "${!package_of[@]}"; do
-    [[ -d $sources/$name ]] || missing+=("$name")
-done
-
-if ((${#missing[@]} > 0)); then
-    echo "Fetching the sources of ${missing[*]} into $sources" >&2
-    mkdir -p "$sources"
-    work=$(mktemp -d "$sources/.fetch.XXXXXX")
-    trap 'rm -rf "$work"' EXIT
-    cd "$work"
+# Reads, into the current folder, the index of a release's sources from the archives that this machine uses.
+read_index() {
     mkdir -p lists/partial
-    list_source_archives >sources.list
+    apt-get indextargets --no-release-info --format "deb-src \$(REPO_URI) $1 \$(COMPONENT)" \
+        "Release: $own_release" 'Identifier: Packages' | grep -E ' (main|universe)$' | sort -u >sources.list
     private_apt_get update
-    for name in "${missing[@]}"; do
-        unpack "$name"
-    done
+}
+
+# fetch NAME PACKAGE RELEASE
+fetch() (
+    [[ ! -d $sources/$1 ]] || return 0
+    echo "Fetching the sources of $1 into $sources" >&2
+    mkdir -p "$work/$3/$1"
+    cd "$work/$3"
+    [[ -f sources.list ]] || read_index "$3"
+    private_apt_get source --download-only "$2"
+    tar --extract --file "$2"_*.orig.tar.?z --directory "$1" --strip-components 1 --no-same-owner
+    mv --no-target-directory "$1" "$sources/$1"
+)
+
+mkdir -p "$sources"
+work=$(mktemp -d "$sources/.fetch.XXXXXX")
+trap 'rm -rf "$work"' EXIT
+
+fetch ogg libogg "$own_release"
+fetch vorbis libvorbis "$own_release"
+for name in flac opus opusfile jansson cmocka; do
+    fetch $name $name "$own_release"
+done
+# The pinned commit of cubeb is Debian 13's, which leaves out the copy of the Speex resampler that cubeb carries.
+fetch cubeb cubeb "${own_release/bookworm/trixie}"
+fetch speexdsp speexdsp "$own_release"
+if [[ ! -d $sources/cubeb/subprojects ]]; then
+    mkdir -p "$work/subprojects/speex"
+    cp "$sources"/speexdsp/{libspeexdsp/{resample.c,arch.h},include/speex/speex_resampler.h} "$work/subprojects/speex"
+    mv "$work/subprojects" "$sources/cubeb"
 fi
 echo "$sources"

@@ -2,7 +2,7 @@
 add_library(segue STATIC)
 add_library(Segue::segue ALIAS segue)
 segue_compile(segue)
-target_include_directories(segue PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(segue PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(segue PRIVATE ${SEGUE_CORE_DEPENDENCIES})
 target_compile_definitions(segue PRIVATE SEGUE_WITH_FLAC=$<BOOL:${SEGUE_FLAC}> SEGUE_WITH_VORBIS=$<BOOL:${SEGUE_VORBIS}>
                                          SEGUE_WITH_OPUS=$<BOOL:${SEGUE_OPUS}>)

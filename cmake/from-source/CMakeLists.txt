@@ -2,6 +2,9 @@
 # some need autotools, so these recipes compile the portable C of each directly.
 include(Releases.cmake)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/include)
+if(NOT MSVC)
+    add_compile_options(-w -ffp-contract=off)
+endif()
 
 # segue_recipe(NAME SOURCES glob... [EXCEPT regex] HEADERS folder [INCLUDES folder...] [DEFINES ...] [LIBRARIES ...])
 # makes the target segue_NAME. Paths are relative to `release`.
@@ -21,7 +24,6 @@ function(segue_recipe name)
     target_include_directories(${target} SYSTEM PUBLIC "$<BUILD_INTERFACE:${release}/${RECIPE_HEADERS};${generated}>"
                                PRIVATE ${RECIPE_INCLUDES})
     target_compile_definitions(${target} PRIVATE ${RECIPE_DEFINES})
-    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-w -ffp-contract=off>)
     target_link_libraries(${target} PUBLIC ${RECIPE_LIBRARIES} PRIVATE ${SEGUE_MATH_LIBRARY})
 endfunction()
 
@@ -96,10 +98,12 @@ function(segue_build_cubeb)
     set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
     set(CMAKE_POSITION_INDEPENDENT_CODE ON)
     set(BUNDLE_SPEEX ON)
+    set(CMAKE_DISABLE_FIND_PACKAGE_Doxygen ON)
     foreach(option BUILD_SHARED_LIBS BUILD_TESTS BUILD_TOOLS USE_SANITIZERS)
         set(${option} OFF)
     endforeach()
     add_subdirectory(${release} cubeb EXCLUDE_FROM_ALL)
+    target_include_directories(cubeb SYSTEM INTERFACE $<BUILD_INTERFACE:${release}/include>)
     add_library(segue_cubeb ALIAS cubeb)
 endfunction()
 

@@ -23,9 +23,9 @@ segue_pin(jansson https://github.com/akheron/jansson/archive/v2.14.tar.gz
           c739578bf6b764aa0752db9a2fdadcfe921c78f1228c7ec0bb47fa804c55d17b)
 segue_pin(cmocka https://cmocka.org/files/1.1/cmocka-1.1.5.tar.xz
           f0ccd8242d55e2fd74b16ba518359151f6f8383ff8aef4976e48393f77bba8b6)
-# cubeb makes no releases. This is the commit in Debian 12.
+# cubeb makes no releases. This is the commit in Debian 13.
 FetchContent_Declare(segue_cubeb GIT_REPOSITORY https://github.com/mozilla/cubeb.git GIT_SUBMODULES ""
-                     GIT_TAG 70b4e3db7822de4d534959885cda109d6edbee36 SOURCE_SUBDIR none)
+                     GIT_TAG 975a727e5e308a04cfb9ecdf7ddaf1150ea3f733 SOURCE_SUBDIR none)
 
 # segue_find_release(NAME) sets `release` to the folder of that dependency's sources, downloading them if need be.
 function(segue_find_release name)
