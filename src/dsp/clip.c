@@ -116,7 +116,7 @@ static bool fill_exact(const workshop *shop, sg_layer *layer) {
 static void equalise(float *samples, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const float *near = samples + i;
-        samples[i] = 1.69782F * near[2] - 0.40050F * (near[1] + near[3]) + 0.05159F * (near[0] + near[4]);
+        samples[i] = 1.67382F * near[2] - 0.38466F * (near[1] + near[3]) + 0.04775F * (near[0] + near[4]);
     }
 }
 

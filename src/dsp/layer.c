@@ -14,7 +14,7 @@ enum {
     DRAIN = 32,        /* the engine frames for which a filter may ring after the end */
     SPREAD = 6,        /* the samples of a pitched layer that its equaliser and interpolator reach */
     FULL_BAND_RATE = 44100,
-    HIGHEST_CLEAN_TONE = 17000,
+    HIGHEST_CLEAN_TONE = 18000,
 };
 
 /* Frequencies in the output, in hertz. They shrink in proportion where the engine rate has no room for them. */

@@ -193,8 +193,8 @@ void sg_playhead_skip(sg_playhead *head, uint64_t frames) {
 }
 
 uint64_t sg_playhead_frames_left(const sg_playhead *head) {
-    if (head->layer->period) {
-        return SG_NEVER;
+    if (head->layer->period || has_ended(head)) {
+        return has_ended(head) ? 0 : SG_NEVER;
     }
     sg_playhead later = *head;
     uint64_t unsteady = SG_NEVER - skip_unsteady(&later, SG_NEVER);

@@ -48,7 +48,7 @@ static void check_tone(const sg_clip *clip, route way, double hertz, float rate)
 }
 
 TEST(every_tone_is_clean_flat_and_on_time_at_every_rate) {
-    static const double TONES[] = {211, 997, 4001, 6101, 8191, 9973, 10691, 12289, 14983, 17989, 19501, 21701};
+    static const double TONES[] = {211, 997, 4001, 6101, 8191, 9973, 10691, 12289, 14983, 17989, 18397, 19501, 21701};
     for (const route *way = ROUTES; way < ROUTES + SG_COUNT(ROUTES); way++) {
         for (size_t i = 0; i < SG_COUNT(TONES) && TONES[i] < 0.46 * way->source_rate; i++) {
             sg_clip *clip = tone_clip(*way, TONES[i], 1);

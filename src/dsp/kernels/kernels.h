@@ -13,11 +13,11 @@ enum {
 /* The interpolator has four taps, and is made for a signal that has been oversampled (layer.h). With u going from -1 to
  * 1 between the middle taps, the later tap of a pair weighs even(u) + odd(u) and the earlier one even(u) - odd(u).
  * These are their Q15 coefficients in powers of u * u / 2, for the outer and the inner pair. They are a minimax fit
- * that leaves 85 dB between a tone and its images up to 0.16 of the sample rate, and more the lower it is. The weights
+ * that leaves 85 dB between a tone and its images up to 0.15 of the sample rate, and more the lower it is. The weights
  * add up to 1 and are all but never negative, so 32 bits hold any sum. */
 enum { SG_OUTER, SG_INNER };
-static const int16_t SG_EVEN[3][2] = {{1204, 15180}, {4146, -4146}, {-149, 149}};
-static const int16_t SG_ODD[2][2] = {{2637, 8493}, {1194, -3630}};
+static const int16_t SG_EVEN[3][2] = {{1168, 15216}, {4145, -4145}, {-130, 130}};
+static const int16_t SG_ODD[2][2] = {{2593, 8621}, {1220, -3697}};
 
 /* Adds `frames`, a multiple of SG_LANES, to `out` from frame `at`, and meanwhile prefetches what `upcoming` will read.
  */

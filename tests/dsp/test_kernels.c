@@ -1,0 +1,226 @@
+/* Every instruction set against the plain C, and the plain C against the bytes that it gives everywhere. */
+#include "rig.h"
+
+#include "dsp/kernels/kernels.h"
+#include "dsp/limiter.h"
+
+#include <float.h>
+
+enum { ROUNDS = 300, MOST_STEP = 9, SAMPLES = 2 * (MOST_STEP * SG_BLOCK + 8) };
+
+static float random_unit(uint64_t *seed) {
+    return (float)random_below(seed, 1 << 24) / (1 << 23) - 1;
+}
+
+static void fill_floats(uint64_t *seed, float *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        values[i] = random_unit(seed);
+    }
+}
+
+static void fill_block(uint64_t *seed, sg_block *block) {
+    fill_floats(seed, block->left, SG_BLOCK);
+    fill_floats(seed, block->right, SG_BLOCK);
+}
+
+static sg_cursor random_cursor(uint64_t *seed, const void *left, const void *right, bool sloped) {
+    sg_cursor cursor = {.samples = {left, right}};
+    cursor.step = (uint64_t)random_below(seed, MOST_STEP) << 32;
+    cursor.step += random_below(seed, UINT32_MAX);
+    cursor.phase = random_below(seed, 2) ? random_below(seed, UINT32_MAX) : 0;
+    fill_floats(seed, cursor.gain, SG_SIDES);
+    fill_floats(seed, cursor.slope, sloped ? SG_SIDES : 0);
+    return cursor;
+}
+
+static void compare_mixes(uint64_t *seed, sg_mix_kernel *reference, sg_mix_kernel *kernel, const sg_cursor *cursor) {
+    size_t at = 16 * (size_t)random_below(seed, 4);
+    size_t frames = SG_BLOCK - at - 16 * (size_t)random_below(seed, 4);
+    sg_block expected;
+    fill_block(seed, &expected);
+    sg_block actual = expected;
+    reference(cursor, cursor, &expected, at, frames);
+    kernel(cursor, cursor, &actual, at, frames);
+    assert_memory_equal(&actual, &expected, sizeof actual);
+}
+
+static void compare_pitched(uint64_t *seed, const sg_kernels *kernels) {
+    int16_t samples[SAMPLES];
+    bool extreme = random_below(seed, 2);
+    for (size_t i = 0; i < SAMPLES; i++) {
+        int32_t value = (int32_t)random_below(seed, 2 * INT16_MAX + 1) - INT16_MAX;
+        samples[i] = (int16_t)(!extreme ? value : value < 0 ? -INT16_MAX : INT16_MAX);
+    }
+    sg_cursor cursor = random_cursor(seed, samples, samples, random_below(seed, 2));
+    compare_mixes(seed, sg_scalar_kernels.mix_pitched_mono, kernels->mix_pitched_mono, &cursor);
+    compare_mixes(seed, sg_scalar_kernels.mix_pitched_stereo, kernels->mix_pitched_stereo, &cursor);
+}
+
+static void compare_exact(uint64_t *seed, const sg_kernels *kernels) {
+    float samples[2 * SG_BLOCK];
+    fill_floats(seed, samples, SG_COUNT(samples));
+    sg_cursor cursors[SG_BATCH];
+    const sg_cursor *batch[SG_BATCH];
+    bool stereo = random_below(seed, 2);
+    for (size_t i = 0; i < SG_BATCH; i++) {
+        cursors[i] = random_cursor(seed, samples + i, samples + (stereo ? 3 * i : i), false);
+        batch[i] = &cursors[i];
+    }
+    sg_block expected;
+    fill_block(seed, &expected);
+    sg_block actual = expected;
+    sg_scalar_kernels.mix_exact_batch(batch, batch, &expected);
+    kernels->mix_exact_batch(batch, batch, &actual);
+    assert_memory_equal(&actual, &expected, sizeof actual);
+    sg_cursor sloped = random_cursor(seed, samples + 1, samples + 7, true);
+    compare_mixes(seed, sg_scalar_kernels.mix_exact, kernels->mix_exact, &sloped);
+}
+
+static void compare_add_side(uint64_t *seed, const sg_kernels *kernels) {
+    const float odd[] = {NAN, INFINITY, -INFINITY, FLT_MAX, -FLT_MIN / 4, -0.0F, SG_TINY, -SG_TINY / 2, SG_HUGE};
+    sg_block input;
+    fill_block(seed, &input);
+    for (size_t i = 0; i < SG_COUNT(odd); i++) {
+        input.left[random_below(seed, SG_BLOCK)] = odd[i];
+        input.right[random_below(seed, SG_BLOCK)] = odd[i];
+    }
+    float results[2][SG_BLOCK + 2 * SG_LANES] = {{0}};
+    const sg_kernels *sets[] = {&sg_scalar_kernels, kernels};
+    for (size_t i = 0; i < 2; i++) {
+        sets[i]->add_side(input.left, input.right, results[i], results[i] + SG_BLOCK, results[i] + SG_BLOCK + SG_LANES);
+    }
+    assert_memory_equal(results[0], results[1], sizeof results[0]);
+    for (size_t i = 0; i < SG_COUNT(results[0]); i++) {
+        assert_true(results[0][i] == 0 || isnormal(results[0][i]));
+    }
+}
+
+static void compare_dots(uint64_t *seed, const sg_kernels *kernels) {
+    float values[SAMPLES];
+    fill_floats(seed, values, SAMPLES);
+    const float *rows[SG_BATCH] = {values, values + 8, values + 64, values};
+    const float *windows[SG_BATCH] = {values + 1, values + 2, values + 3, values + 101};
+    size_t taps = SG_LANES * (1 + (size_t)random_below(seed, 100));
+    float expected[SG_BATCH][SG_LANES];
+    float actual[SG_BATCH][SG_LANES];
+    sg_scalar_kernels.dot_batch(rows, windows, taps, expected);
+    kernels->dot_batch(rows, windows, taps, actual);
+    assert_memory_equal(actual, expected, sizeof actual);
+}
+
+TEST(each_kernel_matches_the_reference) {
+    uint64_t seed = 1;
+    for (size_t rank = 0; sg_vector_kernels(rank); rank++) {
+        for (int round = 0; round < ROUNDS; round++) {
+            compare_pitched(&seed, sg_vector_kernels(rank));
+            compare_exact(&seed, sg_vector_kernels(rank));
+            compare_add_side(&seed, sg_vector_kernels(rank));
+            compare_dots(&seed, sg_vector_kernels(rank));
+        }
+    }
+}
+
+TEST(full_scale_taps_do_not_overflow_at_any_phase) {
+    const int16_t samples[] = {INT16_MAX, INT16_MAX, INT16_MAX, INT16_MAX};
+    for (uint32_t first = 0; first < 1 << 16; first += SG_BLOCK) {
+        sg_cursor cursor = {{samples, samples}, 1 << 16, first << 16, 0, {0x1p-15F / INT16_MAX, 0}, {0, 0}};
+        sg_block out = {{0}, {0}};
+        sg_scalar_kernels.mix_pitched_mono(&cursor, &cursor, &out, 0, SG_BLOCK);
+        for (size_t i = 0; i < SG_BLOCK; i++) {
+            assert_near(out.left[i], 1, 1e-4);
+        }
+    }
+}
+
+enum { CLIPS = 4, HEADS = 23, BLOCKS = 60 };
+
+static void change_at_random(uint64_t *seed, sg_playhead *head) {
+    float left = random_unit(seed);
+    float right = random_unit(seed);
+    if (random_below(seed, 4)) {
+        sg_playhead_ramp_gains(head, left, right, random_below(seed, 500));
+    } else {
+        sg_playhead_ramp_rate(head, 2.125F + 1.875F * left, random_below(seed, 480));
+    }
+}
+
+static uint64_t digest_of_run(const sg_dsp *set) {
+    static const sg_clip_shape SHAPES[CLIPS] = {{3000, 0, 3000, 1, 48000, 48000},
+                                                {3000, 0, 0, 2, 44101, 48000},
+                                                {3000, 100, 2001, 1, 44100, 48000},
+                                                {3000, 7, 2500, 2, 48000, 48000}};
+    sg_clip *clips[CLIPS];
+    for (size_t i = 0; i < CLIPS; i++) {
+        float *samples = noise_signal(3000, SHAPES[i].channels, i + 1);
+        clips[i] = sg_clip_create(&heap, set, &SHAPES[i], samples);
+        free(samples);
+    }
+    sg_playhead heads[HEADS];
+    sg_playhead *list[HEADS];
+    for (uint32_t i = 0; i < HEADS; i++) {
+        sg_playhead_start(&heads[i], clips[i % CLIPS], 17 * i, 5 * i, i % 3 ? 1 : 0.25F + (float)i / 7, 0.7F, 0.4F);
+        list[i] = &heads[i];
+    }
+    sg_limiter *limiter = sg_limiter_create(&heap, set, 48000, true);
+    uint64_t seed = 1;
+    uint64_t digest = 0;
+    for (int block = 0; block < BLOCKS; block++) {
+        sg_block mix = {{0}, {0}};
+        float out[2 * SG_BLOCK];
+        change_at_random(&seed, &heads[random_below(&seed, HEADS)]);
+        sg_mix_playheads(set, list, HEADS, &mix);
+        sg_limiter_run(limiter, &mix, out);
+        digest = sg_digest(digest, out, sizeof out);
+    }
+    sg_limiter_destroy(&heap, limiter);
+    for (size_t i = 0; i < CLIPS; i++) {
+        sg_clip_destroy(&heap, clips[i]);
+    }
+    return digest;
+}
+
+static void check_digest(const char *name) {
+    sg_dsp *set = NULL;
+    assert_ok(sg_dsp_create(&heap, name, &set, NULL));
+    assert_string_equal(sg_dsp_name(set), name);
+    uint64_t digest = digest_of_run(set);
+    sg_dsp_destroy(&heap, set);
+    assert_that(digest == 0xFD6C360BECEE6AA4U, "%s gives %#llx", name, (unsigned long long)digest);
+}
+
+TEST(a_run_gives_the_same_bytes_on_every_platform) {
+    check_digest("scalar");
+    for (size_t rank = 0; sg_vector_kernels(rank); rank++) {
+        check_digest(sg_vector_kernels(rank)->name);
+    }
+}
+
+TEST(an_unknown_set_is_refused_with_the_choices) {
+    sg_dsp *set = NULL;
+    segue_error error = {.size = sizeof error};
+    assert_status(sg_dsp_create(&heap, "mmx", &set, &error), SEGUE_UNSUPPORTED);
+    assert_contains(error.message, "\"mmx\"");
+    assert_contains(error.message, sg_dsp_name(dsp));
+}
+
+TEST(a_block_is_added_and_measured) {
+    sg_block from = {{0.5F, 0.25F}, {-1}};
+    sg_block to = {{1}, {0}};
+    sg_level level = {0.125F, 1};
+    sg_add_block(dsp, &from, NULL, 0.5F, &to, &level);
+    assert_true(to.left[0] == 1.25F && to.left[1] == 0.125F && to.right[0] == -0.5F);
+    assert_true(level.peak == 0.5F && level.energy == 1 + 0.0625F + 0.015625F + 0.25F);
+    sg_add_block(dsp, &from, (const float[SG_BLOCK]){0, 4}, 7, &to, &level);
+    assert_true(to.left[0] == 1.25F && to.left[1] == 1.125F && level.peak == 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_kernel_matches_the_reference),
+        cmocka_unit_test(full_scale_taps_do_not_overflow_at_any_phase),
+        cmocka_unit_test(a_run_gives_the_same_bytes_on_every_platform),
+        cmocka_unit_test(an_unknown_set_is_refused_with_the_choices),
+        cmocka_unit_test(a_block_is_added_and_measured),
+    };
+    return cmocka_run_group_tests(tests, open_rig, close_rig);
+}
