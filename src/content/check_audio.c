@@ -26,7 +26,7 @@ static audio find_source(const lookups *look, const char *id) {
 }
 
 static void check_loop_fits(const sg_place *file, const sg_loop_def *loop, audio source) {
-    if (loop->enabled && source.frames > 0 && loop->end_frame > source.frames) {
+    if (loop->enabled && source.path && loop->end_frame > source.frames) {
         sg_tell(SG_AT_KEY(SG_AT_KEY(file, "loop"), "end_frame"),
                 &(sg_problem){.code = "loop-past-end", .suggestion = sg_double_numeral((double)source.frames).text},
                 "found %llu, but %s has only %llu frames; end the loop by then, or export a longer file",
@@ -46,7 +46,7 @@ static void check_sound(const lookups *look, const sg_place *file, const sg_soun
                       "%s is at %u Hz and %s at %u Hz, but the variations of a loop share its frame numbers; export "
                       "them at one sample rate",
                       each.path, each.rate, first.path, first.rate);
-        } else if (each.frames > 0 && (!shortest.path || each.frames < shortest.frames)) {
+        } else if (each.path && (!shortest.path || each.frames < shortest.frames)) {
             shortest = each;
         }
         if (each.channels == 2 && sound->spatial.mode == SG_SPATIAL_POINT) {
@@ -68,7 +68,7 @@ static audio usual_stem(const audio *stems, uint32_t count) {
         for (uint32_t j = 0; j < count; j++) {
             alike += stems[i].path && stems[i].rate == stems[j].rate && stems[i].frames == stems[j].frames;
         }
-        if (alike > most || (alike == most && usual.frames == 0 && stems[i].path)) {
+        if (alike > most) {
             usual = stems[i];
             most = alike;
         }
@@ -84,7 +84,7 @@ static bool check_stem(const sg_place *place, audio stem, audio usual) {
                   stem.rate, usual.path, usual.rate);
         return false;
     }
-    if (stem.frames > 0 && usual.frames > 0 && stem.frames != usual.frames) {
+    if (stem.path && stem.frames != usual.frames) {
         sg_refuse(place, "lengths-differ",
                   "%s has %llu frames, but %s has %llu; export the stems of a section over the same range", stem.path,
                   stem.frames, usual.path, usual.frames);
@@ -96,7 +96,7 @@ static bool check_stem(const sg_place *place, audio stem, audio usual) {
 static void check_section_length(const sg_place *place, const sg_music_def *cue, const sg_section_def *section,
                                  audio stem) {
     sg_loop_def loop = sg_section_loop(cue, section, stem.rate);
-    if (!loop.enabled || stem.frames == 0) {
+    if (!loop.enabled || !stem.path) {
         return;
     }
     unsigned long long end = loop.end_frame;

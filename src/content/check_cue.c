@@ -15,8 +15,7 @@ static void check_grid(const sg_place *file, sg_music_def *cue) {
         (tempo.numerator < SLOWEST * tempo.denominator || tempo.numerator > FASTEST * tempo.denominator)) {
         sg_refuse(SG_AT_KEY(file, "tempo"), "out-of-range",
                   "found %u/%u, which is %s beats a minute, but it must be from %d to %d", tempo.numerator,
-                  tempo.denominator, sg_float_numeral((float)tempo.numerator / (float)tempo.denominator).text, SLOWEST,
-                  FASTEST);
+                  tempo.denominator, sg_rounded((double)tempo.numerator / tempo.denominator).text, SLOWEST, FASTEST);
         cue->tempo.numerator = SG_NONE;
     }
     uint32_t note = cue->meter.denominator;

@@ -58,7 +58,7 @@ segue_status sg_document_link(sg_document *document, const char *id, const sg_ca
                               const sg_profile *profile, sg_report *report);
 
 /* What is known of the resources that a definition refers to. Either answers null for one that could not be read, whose
- * checks are then left out, as are those of length for a source whose `frames` is 0. */
+ * checks are then left out. */
 typedef struct sg_known {
     const segue_audio_info *(*source)(void *user, const char *id);
     const sg_sound_def *(*sound)(void *user, const char *id);

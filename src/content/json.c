@@ -164,10 +164,11 @@ static void refuse_syntax(const sg_place *file, const char *text, size_t length,
     problem.column = SG_MAX(problem.column, 1U);
     if (json_error_code(error) == json_error_duplicate_key) {
         problem.code = "duplicate-key";
-        sg_tell(file, &problem, "line %u, column %u: the key %s is a duplicate; keep one of the two", problem.line,
-                problem.column, key_before(text, position).text);
+        sg_tell(file, &problem, "the key %s at line %u, column %u is a duplicate; keep one of the two",
+                key_before(text, position).text, problem.line, problem.column);
     } else {
-        sg_tell(file, &problem, "line %u, column %u: not valid JSON: %s", problem.line, problem.column, explain(error));
+        sg_tell(file, &problem, "not valid JSON at line %u, column %u: %s", problem.line, problem.column,
+                explain(error));
     }
 }
 

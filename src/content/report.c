@@ -1,5 +1,6 @@
 #include "content/report.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -47,6 +48,10 @@ sg_phrase sg_did_you_mean(const char *name) {
         sg_phrase_add(&phrase, "; did you mean %s?", sg_quoted(name).text);
     }
     return phrase;
+}
+
+sg_numeral sg_rounded(double value) {
+    return sg_double_numeral(round(value * 1000) / 1000);
 }
 
 static void add_path(sg_phrase *path, const sg_place *place) {

@@ -48,6 +48,9 @@ sg_phrase sg_quoted(const char *text);
 /* `; did you mean "name"?`, or nothing for null. */
 sg_phrase sg_did_you_mean(const char *name);
 
+/* A measurement, to three decimals. */
+sg_numeral sg_rounded(double value);
+
 /* Such as "sections[1].loop". */
 sg_phrase sg_field_path(const sg_place *place);
 

@@ -7,6 +7,7 @@ add_executable(segue_cli
     # Changing a content folder
 
     # Looking at content
+    validate.c
 
     # Looking at audio and discs
 

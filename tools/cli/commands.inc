@@ -3,6 +3,7 @@
 /* Changing a content folder */
 
 /* Looking at content */
+CLI_COMMAND(validate)
 
 /* Looking at audio and discs */
 
