@@ -1,0 +1,39 @@
+/* A real PulseAudio server that only this test can reach, and a recorder of all that it plays. Link
+ * segue_test_sound_server for it, and label the test `sound`. */
+#ifndef TESTS_SUPPORT_SOUND_SERVER_H
+#define TESTS_SUPPORT_SOUND_SERVER_H
+
+#include <stddef.h>
+
+enum { SOUND_SERVER_RATE = 48000 };
+
+typedef struct sound_server sound_server;
+
+/* Points this process, and those that it starts, at a private server that is not running yet, and away from the
+ * machine's own devices. Call it before starting threads, since it sets the environment. */
+sound_server *sound_server_new(void);
+
+/* Returns once the server runs and is being recorded. It may follow sound_server_kill, and starts a new capture. */
+void sound_server_start(sound_server *server);
+
+/* Ends the server as a crash would. */
+void sound_server_kill(sound_server *server);
+
+void sound_server_free(sound_server *server);
+
+/* Bit for bit what the server played, as interleaved stereo. Free `samples` with g_free. */
+typedef struct sound_capture {
+    float *samples;
+    size_t frames;
+} sound_capture;
+
+/* All that has been played up to this call. */
+sound_capture sound_server_capture(sound_server *server);
+
+/* Waits until the capture holds `frames` frames from its first sound on, and returns those and whatever follows. */
+sound_capture sound_server_listen(sound_server *server, size_t frames);
+
+/* The first frame that is not silent, or `frames`. */
+size_t first_sound(const float *samples, size_t frames);
+
+#endif
