@@ -9,6 +9,7 @@ CLI_COMMAND(validate)
 
 /* Playing */
 #ifdef WITH_ENGINE
+CLI_COMMAND(play)
 CLI_COMMAND(render)
 #endif
 

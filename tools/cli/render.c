@@ -2,6 +2,7 @@
 #include "cli/print.h"
 #include "cli/progress.h"
 #include "cli/scenario/offline.h"
+#include "cli/scenario/plot/plot.h"
 #include "cli/scenario/prepare.h"
 #include "cli/scenario/wav.h"
 
@@ -9,6 +10,7 @@ enum { DEFAULT_BLOCK = 4096 };
 
 typedef struct render_target {
     scenario_session *session;
+    plot_timeline *timeline; /* null without --plot */
     uint64_t written;
 } render_target;
 
@@ -16,11 +18,21 @@ static bool take_audio(void *user, const float *samples, size_t frames, GError *
     render_target *rendering = user;
     const output_file *wav = &rendering->session->results[RESULT_AUDIO];
     wav_write_frames(wav->file, samples, frames);
+    if (rendering->timeline) {
+        timeline_add_audio(rendering->timeline, samples, frames);
+    }
     rendering->written += frames;
     if (!cli_progress(NULL, (double)rendering->written / (double)MAX(rendering->session->end, 1), wav->path)) {
         return scenario_fail(error, SEGUE_CANCELLED, "interrupted; nothing was written");
     }
     return output_check(wav, error);
+}
+
+static bool draw(const render_target *rendering, const char *content, GError **error) {
+    const scenario_session *session = rendering->session;
+    g_autofree char *title = g_path_get_basename(session->scenario->name);
+    timeline_follow_music(rendering->timeline, session->engine, content);
+    return plot_write(rendering->timeline, title, &session->results[RESULT_PLOT], error);
 }
 
 static bool render(session_options *options, const char *path, size_t block, GError **error) {
@@ -34,9 +46,16 @@ static bool render(session_options *options, const char *path, size_t block, GEr
     if (!session || !session_adopt(session, scenario, error)) {
         return false;
     }
-    render_target rendering = {.session = session};
+    g_autoptr(plot_timeline) timeline = NULL;
+    if (options->results[RESULT_PLOT]) {
+        timeline = timeline_new(scenario->end, scenario->rate);
+        session->on_event = timeline_add_event;
+        session->on_event_user = timeline;
+    }
+    render_target rendering = {.session = session, .timeline = timeline};
     wav_write_header(session->results[RESULT_AUDIO].file, scenario->end, scenario->rate);
-    return run_offline(session, block, take_audio, &rendering, error) && session_publish(session, error);
+    return run_offline(session, block, take_audio, &rendering, error) &&
+           (!timeline || draw(&rendering, options->content, error)) && session_publish(session, error);
 }
 
 static int run(char **argv) {
@@ -46,6 +65,8 @@ static int run(char **argv) {
     int block = DEFAULT_BLOCK;
     const GOptionEntry flags[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options.results[RESULT_AUDIO], "The file to write", "OUT.wav"},
+        {"plot", 0, 0, G_OPTION_ARG_FILENAME, &options.results[RESULT_PLOT], "Draw the waveform, bars and events",
+         "OUT.png"},
         {"block", 0, 0, G_OPTION_ARG_INT, &block, "The largest render call; it changes no sample", "FRAMES"},
         {"cpu", 0, 0, G_OPTION_ARG_FILENAME, &options.cpu, "scalar, ssse3, avx2 or neon; the best by default", "NAME"},
         G_OPTION_ENTRY_NULL};

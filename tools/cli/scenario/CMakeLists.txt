@@ -1,17 +1,20 @@
 # Reading and running scenarios. A library, so that tests and the fuzzer can reach the parser.
+pkg_check_modules(segue_cairo REQUIRED IMPORTED_TARGET GLOBAL cairo)
+
 add_library(segue_scenario STATIC
     # Reading
     command.c scenario.c values.c verbs.c words.c
     # Running
-    checks.c game_actions.c music_actions.c offline.c prepare.c session.c slow_disk.c sound_actions.c
+    checks.c game_actions.c live.c music_actions.c offline.c prepare.c session.c slow_disk.c sound_actions.c
     # Writing
     files.c results.c wav.c
+    plot/canvas.c plot/music.c plot/plot.c plot/timeline.c
 )
 segue_compile(segue_scenario)
-target_link_libraries(segue_scenario PUBLIC segue_authoring $<TARGET_NAME_IF_EXISTS:segue_disc> m)
+target_link_libraries(segue_scenario PUBLIC segue_authoring $<TARGET_NAME_IF_EXISTS:segue_disc> PRIVATE PkgConfig::segue_cairo m)
 
 if(EXISTS ${PROJECT_SOURCE_DIR}/src/engine/CMakeLists.txt AND TARGET segue_disc)
-    target_sources(segue_cli PRIVATE ../playback.c ../render.c)
-    target_link_libraries(segue_cli PRIVATE segue_scenario)
+    target_sources(segue_cli PRIVATE ../console.c ../play.c ../playback.c ../render.c)
+    target_link_libraries(segue_cli PRIVATE segue_device segue_scenario)
     target_compile_definitions(segue_cli PRIVATE WITH_ENGINE)
 endif()

@@ -99,13 +99,18 @@ typedef bool (*command_run_fn)(scenario_session *session, const scenario_command
 
 enum { MAX_FIELDS = 14 };
 
+enum {
+    VERB_MUST_SUCCEED = 1, /* a refusal fails the run */
+    VERB_OPENS_STREAMS = 2 /* its effect waits for a prefill */
+};
+
 struct scenario_verb {
     const char *name;
     const char *summary;
     command_check_fn check;                   /* looks its names up before anything runs; may be null */
     command_run_fn run;                       /* null for `end` */
     const verb_field *fields[MAX_FIELDS + 1]; /* those with no key come first; null after the last */
-    bool must_succeed;                        /* a refusal fails the run */
+    unsigned traits;
 };
 
 /* Every verb, in the order of the help. */

@@ -93,15 +93,14 @@ void session_close(scenario_session *session) {
     g_free(session);
 }
 
-/* Turns a render frame into scenario time. */
-static uint64_t since_origin(const scenario_session *session, uint64_t frame) {
+uint64_t session_time_of(const scenario_session *session, uint64_t frame) {
     return frame - MIN(frame, session->origin);
 }
 
 static void collect_events(scenario_session *session) {
     segue_event event = SEGUE_INIT(segue_event);
     while (segue_poll_event(session->engine, &event)) {
-        event.frame = since_origin(session, event.frame);
+        event.frame = session_time_of(session, event.frame);
         if (event.frame <= session->end) {
             event.message = g_strdup(event.message);
             g_array_append_val(session->events, event);
@@ -136,7 +135,8 @@ static bool run_command(scenario_session *session, const scenario_command *comma
         return true;
     }
     session_locate_error(session, command, &refusal);
-    if (command->verb->must_succeed || (command->given & GIVEN_REQUIRED) || refusal->code == SEGUE_NO_MEMORY) {
+    if ((command->verb->traits & VERB_MUST_SUCCEED) || (command->given & GIVEN_REQUIRED) ||
+        refusal->code == SEGUE_NO_MEMORY) {
         g_propagate_error(error, g_steal_pointer(&refusal));
         return false;
     }

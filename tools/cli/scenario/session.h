@@ -97,6 +97,9 @@ char *session_path(const scenario_session *session, const char *path);
 /* Puts the scenario's name and the command's line in front of an error. */
 void session_locate_error(const scenario_session *session, const scenario_command *command, GError **error);
 
+/* Turns a render frame into scenario time. */
+uint64_t session_time_of(const scenario_session *session, uint64_t frame);
+
 segue_stats session_stats(const scenario_session *session);
 
 /* The CPU time of the calling thread. */

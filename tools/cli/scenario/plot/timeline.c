@@ -1,0 +1,61 @@
+#include "cli/scenario/plot/timeline.h"
+
+plot_timeline *timeline_new(uint64_t frames, uint32_t rate) {
+    plot_timeline *timeline = g_new0(plot_timeline, 1);
+    timeline->frames = MAX(frames, 1);
+    timeline->rate = rate;
+    timeline->events = g_array_new(FALSE, FALSE, sizeof(segue_event));
+    return timeline;
+}
+
+void timeline_free(plot_timeline *timeline) {
+    for (size_t i = 0; i < timeline->layer_count; i++) {
+        g_free(timeline->layers[i]);
+    }
+    g_array_unref(timeline->events);
+    g_free(timeline);
+}
+
+size_t timeline_column_of(const plot_timeline *timeline, uint64_t frame) {
+    return (size_t)MIN(frame * PLOT_COLUMNS / timeline->frames, PLOT_COLUMNS - 1);
+}
+
+void timeline_add_audio(plot_timeline *timeline, const float *samples, size_t frames) {
+    for (size_t frame = 0; frame < frames; frame++) {
+        timeline_column *column = &timeline->columns[timeline_column_of(timeline, timeline->frames_added++)];
+        for (size_t channel = 0; channel < 2; channel++) {
+            waveform_slice *slice = &column->channels[channel];
+            float sample = samples[2 * frame + channel];
+            slice->low = MIN(slice->low, sample);
+            slice->high = MAX(slice->high, sample);
+            slice->energy += (double)sample * sample;
+            slice->frames++;
+        }
+    }
+}
+
+static bool is_worth_keeping(plot_timeline *timeline, const segue_event *event) {
+    timeline_column *column = &timeline->columns[timeline_column_of(timeline, event->frame)];
+    bool *seen = event->status == SEGUE_OK ? &column->has_play : &column->has_refusal;
+    switch (event->type) {
+    case SEGUE_EVENT_PLAY:
+        if (*seen) {
+            return false;
+        }
+        *seen = true;
+        return true;
+    case SEGUE_EVENT_VOICE_END:
+    case SEGUE_EVENT_VOICE_LATE:
+    case SEGUE_EVENT_VOICE_VIRTUAL:
+    case SEGUE_EVENT_VOICE_AUDIBLE:
+        return false;
+    default:
+        return true;
+    }
+}
+
+void timeline_add_event(void *timeline, const segue_event *event) {
+    if (is_worth_keeping(timeline, event)) {
+        g_array_append_vals(((plot_timeline *)timeline)->events, event, 1);
+    }
+}

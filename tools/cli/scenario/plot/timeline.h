@@ -1,0 +1,55 @@
+/* A render boiled down to one value for each column of a picture, so that its memory does not grow with the audio. */
+#ifndef CLI_SCENARIO_PLOT_TIMELINE_H
+#define CLI_SCENARIO_PLOT_TIMELINE_H
+
+#include "segue/events.h"
+
+#include <glib.h>
+
+enum { PLOT_COLUMNS = 1440, MAX_LAYER_LANES = 24 };
+
+typedef struct waveform_slice {
+    float low;
+    float high;
+    double energy;
+    uint64_t frames;
+} waveform_slice;
+
+/* The strings of a timeline live as long as it and the engine both do. */
+typedef struct timeline_column {
+    waveform_slice channels[2];
+    const char *music;
+    const char *section; /* null unless a cue is moving */
+    uint32_t bar;        /* that begins here, or 0 */
+    bool has_beat;
+    bool has_play; /* later plays in this column are not kept */
+    bool has_refusal;
+    float gains[MAX_LAYER_LANES];
+} timeline_column;
+
+typedef struct plot_timeline {
+    uint64_t frames;
+    uint32_t rate;
+    uint64_t frames_added;
+    GArray *events;
+    /* Layers of one name share a lane, whichever section they are in. */
+    char *layers[MAX_LAYER_LANES];
+    size_t layer_count;
+    timeline_column columns[PLOT_COLUMNS];
+} plot_timeline;
+
+plot_timeline *timeline_new(uint64_t frames, uint32_t rate);
+void timeline_free(plot_timeline *timeline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(plot_timeline, timeline_free)
+
+void timeline_add_audio(plot_timeline *timeline, const float *samples, size_t frames);
+
+/* A session_event_fn. */
+void timeline_add_event(void *timeline, const segue_event *event);
+
+/* Once all is added: sorts the events, and works each column's music out from them and from the cues' documents. */
+void timeline_follow_music(plot_timeline *timeline, segue_engine *engine, const char *content);
+
+size_t timeline_column_of(const plot_timeline *timeline, uint64_t frame);
+
+#endif
