@@ -2,8 +2,29 @@
 pkg_check_modules(segue_gio REQUIRED IMPORTED_TARGET GLOBAL gio-2.0)
 
 add_library(segue_authoring STATIC
+    catalog.c
+    change.c
+    defaults.c
+    disk.c
+    disk_linux.c
+    document.c
+    folder.c
+    grid.c
+    import.c
+    import_check.c
+    import_define.c
+    import_gather.c
     job.c
+    lock.c
+    manifest.c
+    names.c
+    overlay.c
+    pack.c
+    stage.c
+    verify.c
+    work.c
 )
+set_source_files_properties(disk_linux.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 segue_compile(segue_authoring)
 target_include_directories(segue_authoring PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(segue_authoring PUBLIC segue segue_jansson PkgConfig::segue_gio PRIVATE m)

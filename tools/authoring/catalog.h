@@ -6,6 +6,8 @@
 
 #define AUTHORING_CATALOG_FILE "catalog.json"
 #define AUTHORING_PROFILE_FILE "profile.json"
+#define AUTHORING_MANIFEST_FILE "manifest.json"
+#define AUTHORING_SOURCE_KIND "audio-source"
 
 typedef struct authoring_resource {
     char *id;
@@ -29,8 +31,21 @@ authoring_catalog *authoring_catalog_read(const char *folder, GError **error);
  * cancelled. */
 bool authoring_catalog_link(authoring_catalog *catalog, const char *folder, const authoring_job *job, GError **error);
 
+/* The same for one definition, at most once. */
+void authoring_catalog_link_one(authoring_catalog *catalog, const char *folder, authoring_resource *definition);
+
+/* Enters a resource in memory, at the end. */
+authoring_resource *authoring_catalog_add(authoring_catalog *catalog, const char *id, const char *kind,
+                                          const char *path);
+
+/* The canonical catalog of an array of authoring_resource. */
+GBytes *authoring_catalog_text(const GPtrArray *resources, GError **error);
+
 /* Null if there is none. */
 authoring_resource *authoring_catalog_find(const authoring_catalog *catalog, const char *id);
+
+/* The same, failing where there is none. */
+authoring_resource *authoring_catalog_get(const authoring_catalog *catalog, const char *id, GError **error);
 
 /* Whether it is a JSON document, and not audio. */
 bool authoring_is_definition(const authoring_resource *resource);

@@ -30,6 +30,12 @@ bool authoring_parse_tempo(const char *text, authoring_fraction *tempo, GError *
 /* "4/4", "6/8". */
 bool authoring_parse_meter(const char *text, authoring_fraction *meter, GError **error);
 
+/* How many bars of a cue some frames last: a whole number where they end within a frame of a bar line. */
+double authoring_bars_in(const json_t *cue, uint32_t rate, uint64_t frames);
+
+/* Whether every file has loop points of its own, and the same ones. */
+bool authoring_share_a_loop(const authoring_source *sources, size_t count);
+
 json_t *authoring_default_profile(void);
 
 /* Not spatial, with the sources as its variations. It takes their own loop where all have the same one. */

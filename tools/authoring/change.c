@@ -1,0 +1,203 @@
+#include "authoring/change.h"
+
+#include "authoring/disk.h"
+
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+/* A file on its way from the stage into the folder. */
+typedef struct arrival {
+    authoring_resource *resource;
+    char *staged;
+    char *target;
+    char *old_path;      /* of the file that it replaces, if no other entry names that; else null */
+    bool keeps_old_name; /* it has the old file's ending, so it can take that one's place */
+    bool is_there;       /* the folder had these very bytes at the target already */
+} arrival;
+
+static void free_arrival(void *memory) {
+    arrival *file = memory;
+    g_free(file->staged);
+    g_free(file->target);
+    g_free(file->old_path);
+    g_free(file);
+}
+
+void authoring_change_free(authoring_change *change) {
+    if (change) {
+        g_ptr_array_unref(change->arrivals);
+        g_hash_table_unref(change->path_users);
+        authoring_catalog_free(change->catalog);
+        authoring_unlock(change->lock);
+        g_free(change);
+    }
+}
+
+static unsigned count_users(const authoring_change *change, const char *path) {
+    const unsigned *users = g_hash_table_lookup(change->path_users, path);
+    return users ? *users : 0;
+}
+
+static void claim_path(authoring_change *change, const char *path) {
+    unsigned users = count_users(change, path) + 1;
+    g_hash_table_insert(change->path_users, g_strdup(path), g_memdup2(&users, sizeof users));
+}
+
+authoring_change *authoring_change_begin(const char *folder, authoring_stage *stage, const authoring_job *job,
+                                         GError **error) {
+    g_autoptr(authoring_change) change = g_new0(authoring_change, 1);
+    change->folder = folder;
+    change->stage = stage;
+    change->path_users = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    change->arrivals = g_ptr_array_new_with_free_func(free_arrival);
+    change->lock = authoring_lock_folder(folder, job, error);
+    change->catalog = change->lock ? authoring_catalog_read(folder, error) : NULL;
+    if (!change->catalog) {
+        return NULL;
+    }
+    claim_path(change, AUTHORING_MANIFEST_FILE);
+    for (guint i = 0; i < change->catalog->resources->len; i++) {
+        claim_path(change, ((authoring_resource *)change->catalog->resources->pdata[i])->path);
+    }
+    return g_steal_pointer(&change);
+}
+
+static bool holds_same_bytes(const char *folder, const char *path, const char *staged) {
+    g_autofree char *theirs = authoring_file_digest(folder, path, &(authoring_phase){0}, NULL);
+    g_autofree char *ours = theirs ? authoring_file_digest(NULL, staged, &(authoring_phase){0}, NULL) : NULL;
+    return ours && g_str_equal(ours, theirs);
+}
+
+/* STEM.ENDING, or else STEM_2.ENDING and so on, which no ID would ask for. A file that the catalog does not know is
+ * never overwritten; one with the right bytes, such as a killed import leaves, is taken as it is. */
+static char *choose_path(const authoring_change *change, arrival *file, const char *stem, const char *ending) {
+    for (unsigned number = 1;; number++) {
+        g_autofree char *path =
+            number == 1 ? g_strconcat(stem, ending, NULL) : g_strdup_printf("%s_%u%s", stem, number, ending);
+        g_autofree char *target = g_build_filename(change->folder, path, NULL);
+        if (count_users(change, path) > 0) {
+            continue;
+        }
+        file->is_there = authoring_exists(target);
+        if (!file->is_there || (!file->keeps_old_name && holds_same_bytes(change->folder, path, file->staged))) {
+            file->target = g_steal_pointer(&target);
+            return g_steal_pointer(&path);
+        }
+    }
+}
+
+static char *without_ending(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && dot != path && !strchr(dot, '/') ? g_strndup(path, (gsize)(dot - path)) : g_strdup(path);
+}
+
+authoring_resource *authoring_change_put_file(authoring_change *change, const char *id, const char *kind,
+                                              const char *staged, const char *ending) {
+    arrival *file = g_new0(arrival, 1);
+    file->staged = g_strdup(staged);
+    file->resource = authoring_catalog_find(change->catalog, id);
+    g_autofree char *stem = file->resource ? without_ending(file->resource->path) : g_strdup(id);
+    if (!file->resource) {
+        file->resource = authoring_catalog_add(change->catalog, id, kind, NULL);
+    } else if (count_users(change, file->resource->path) == 1) {
+        file->old_path = g_steal_pointer(&file->resource->path);
+        file->keeps_old_name = g_ascii_strcasecmp(file->old_path + strlen(stem), ending) == 0;
+    }
+    g_free(file->resource->path);
+    file->resource->path = choose_path(change, file, stem, ending);
+    claim_path(change, file->resource->path);
+    g_ptr_array_add(change->arrivals, file);
+    return file->resource;
+}
+
+authoring_resource *authoring_change_put_definition(authoring_change *change, const char *kind,
+                                                    const json_t *definition, GError **error) {
+    const char *id = authoring_text_of(definition, "id");
+    g_autoptr(GBytes) text = authoring_format(definition, kind, id ? id : kind, error);
+    if (!text) {
+        return NULL;
+    }
+    g_autofree char *staged = authoring_stage_file(change->stage);
+    return authoring_write_file(staged, text, id, error) ? authoring_change_put_file(change, id, kind, staged, ".json") : NULL;
+}
+
+authoring_overlay *authoring_change_preview(const authoring_change *change, GError **error) {
+    g_autoptr(GBytes) catalog = authoring_catalog_text(change->catalog->resources, error);
+    if (!catalog) {
+        return NULL;
+    }
+    authoring_overlay *overlay = authoring_overlay_new(change->folder);
+    authoring_overlay_put(overlay, AUTHORING_CATALOG_FILE, catalog);
+    for (guint i = 0; i < change->arrivals->len; i++) {
+        const arrival *file = change->arrivals->pdata[i];
+        authoring_overlay_put_file(overlay, file->resource->path, file->staged);
+    }
+    return overlay;
+}
+
+static bool save_catalog(authoring_change *change, GError **error) {
+    authoring_catalog *catalog = change->catalog;
+    g_autoptr(GBytes) text = authoring_catalog_text(catalog->resources, error);
+    if (!text || !authoring_flush_disk(change->folder, error) ||
+        !authoring_save_locked(change->folder, AUTHORING_CATALOG_FILE, text, catalog->digest, error)) {
+        return false;
+    }
+    g_free(catalog->digest);
+    catalog->digest = authoring_digest(text);
+    return true;
+}
+
+static bool move_in(const authoring_change *change, const arrival *file, GError **error) {
+    return file->is_there ||
+           (authoring_prepare_place(change->folder, file->resource->path, error) &&
+            (g_rename(file->staged, file->target) == 0 || authoring_fail_errno(error, "write", file->target)));
+}
+
+static void move_out(const authoring_change *change, guint count) {
+    for (guint i = 0; i < count; i++) {
+        const arrival *file = change->arrivals->pdata[i];
+        if (!file->is_there) {
+            g_unlink(file->target);
+        }
+    }
+}
+
+/* Gives a replacement its old name as a second one, and returns the path that is then to spare. */
+static char *take_old_place(const authoring_change *change, const arrival *file) {
+    g_autofree char *old = g_build_filename(change->folder, file->old_path, NULL);
+    if (!file->keeps_old_name || link(file->target, file->staged) != 0 || g_rename(file->staged, old) != 0) {
+        return g_steal_pointer(&old);
+    }
+    g_free(file->resource->path);
+    file->resource->path = g_strdup(file->old_path);
+    return g_strdup(file->target);
+}
+
+/* Only a matter of names: whichever step fails, the catalog names the new files. */
+static void tidy_replacements(authoring_change *change) {
+    g_autoptr(GPtrArray) spare = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < change->arrivals->len; i++) {
+        const arrival *file = change->arrivals->pdata[i];
+        if (file->old_path) {
+            g_ptr_array_add(spare, take_old_place(change, file));
+        }
+    }
+    if (spare->len > 0 && save_catalog(change, NULL)) {
+        for (guint i = 0; i < spare->len; i++) {
+            g_unlink(spare->pdata[i]);
+        }
+    }
+}
+
+bool authoring_change_commit(authoring_change *change, GError **error) {
+    guint moved = 0;
+    while (moved < change->arrivals->len && move_in(change, change->arrivals->pdata[moved], error)) {
+        moved++;
+    }
+    if (moved < change->arrivals->len || !save_catalog(change, error)) {
+        move_out(change, moved);
+        return false;
+    }
+    tidy_replacements(change);
+    return true;
+}

@@ -1,0 +1,173 @@
+#include "authoring/disk.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+enum { PIECE_BYTES = 1 << 16 };
+
+typedef struct copying {
+    const char *path;
+    FILE *target;
+    GChecksum *checksum;
+    authoring_phase *phase;
+} copying;
+
+segue_files authoring_files(const char *folder) {
+    segue_files files = SEGUE_INIT(segue_files);
+    segue_folder_files(folder, &files);
+    return files;
+}
+
+bool authoring_read_pieces(const char *folder, const char *path, authoring_piece_fn each, void *user, GError **error) {
+    segue_files files = authoring_files(folder);
+    segue_error cause = SEGUE_INIT(segue_error);
+    void *file = NULL;
+    uint64_t length = 0;
+    segue_status status = files.open(files.user, path, &file, &length, &cause);
+    if (status != SEGUE_OK) {
+        return authoring_fail_with(error, status, path, &cause);
+    }
+    g_autofree char *piece = g_malloc(PIECE_BYTES);
+    bool going = true;
+    for (size_t got = PIECE_BYTES; going && got == PIECE_BYTES;) {
+        status = files.read(files.user, file, piece, PIECE_BYTES, &got, &cause);
+        going = status == SEGUE_OK ? each(user, piece, got, length, error)
+                                   : authoring_fail_with(error, status, path, &cause);
+    }
+    files.close(files.user, file);
+    return going;
+}
+
+static bool copy_piece(void *user, const void *piece, size_t bytes, uint64_t length G_GNUC_UNUSED, GError **error) {
+    copying *copy = user;
+    if (copy->target && fwrite(piece, 1, bytes, copy->target) != bytes) {
+        return authoring_fail_errno(error, "copy", copy->path);
+    }
+    if (copy->checksum) {
+        g_checksum_update(copy->checksum, piece, (gssize)bytes);
+    }
+    return authoring_advance(copy->phase, (double)bytes, copy->path, error);
+}
+
+bool authoring_copy(const char *folder, const char *path, const char *target, GChecksum *checksum,
+                    authoring_phase *phase, GError **error) {
+    copying copy = {path, target ? fopen(target, "wbxe") : NULL, checksum, phase};
+    if (target && !copy.target) {
+        return authoring_fail_errno(error, "copy", path);
+    }
+    bool copied = authoring_read_pieces(folder, path, copy_piece, &copy, error);
+    if (copy.target && fclose(copy.target) != 0 && copied) {
+        return authoring_fail_errno(error, "copy", path);
+    }
+    return copied;
+}
+
+char *authoring_file_digest(const char *folder, const char *path, authoring_phase *phase, GError **error) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    return authoring_copy(folder, path, NULL, checksum, phase, error) ? g_strdup(g_checksum_get_string(checksum))
+                                                                      : NULL;
+}
+
+static bool set_contents(const char *path, GBytes *bytes, GFileSetContentsFlags flags, int mode, const char *name, GError **error) {
+    gsize length = 0;
+    const char *data = g_bytes_get_data(bytes, &length);
+    if (!g_file_set_contents_full(path, data, (gssize)length, flags, mode, error)) {
+        g_prefix_error(error, "cannot save %s: ", name);
+        return false;
+    }
+    return true;
+}
+
+bool authoring_write_file(const char *path, GBytes *bytes, const char *name, GError **error) {
+    return set_contents(path, bytes, G_FILE_SET_CONTENTS_NONE, 0666, name, error);
+}
+
+bool authoring_replace_file(const char *path, GBytes *bytes, GError **error) {
+    g_autofree char *resolved = authoring_resolve(path);
+    struct stat old;
+    int mode = stat(path, &old) == 0 ? (int)(old.st_mode & 0777) : 0666;
+    return set_contents(resolved ? resolved : path, bytes, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode, path, error);
+}
+
+bool authoring_exists(const char *path) {
+    struct stat facts;
+    return lstat(path, &facts) == 0;
+}
+
+bool authoring_prepare_place(const char *folder, const char *path, GError **error) {
+    g_autofree char *target = g_build_filename(folder, path, NULL);
+    g_autofree char *nearest = g_strdup(target);
+    while (!authoring_exists(nearest) && strrchr(nearest, '/')) {
+        *strrchr(nearest, '/') = '\0';
+    }
+    if (!authoring_is_within(nearest, folder)) {
+        return authoring_fail(error, AUTHORING_ERROR_INVALID, "cannot write %s: %s leads out of the content folder",
+                              path, nearest);
+    }
+    g_autofree char *parent = g_path_get_dirname(target);
+    return g_mkdir_with_parents(parent, 0777) == 0 || authoring_fail_errno(error, "make the folder", parent);
+}
+
+char *authoring_resolve(const char *path) {
+    return realpath(path, NULL);
+}
+
+bool authoring_is_within(const char *path, const char *folder) {
+    g_autofree char *inner = authoring_resolve(path);
+    g_autofree char *outer = authoring_resolve(folder);
+    if (!inner || !outer) {
+        return false;
+    }
+    g_autofree char *inner_folder = g_build_filename(inner, "/", NULL);
+    g_autofree char *outer_folder = g_build_filename(outer, "/", NULL);
+    return g_str_has_prefix(inner_folder, outer_folder);
+}
+
+static int compare_strings(const void *left, const void *right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+GPtrArray *authoring_sorted_keys(GHashTable *table) {
+    GPtrArray *keys = g_ptr_array_new();
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, table);
+    for (void *key; g_hash_table_iter_next(&each, &key, NULL);) {
+        g_ptr_array_add(keys, key);
+    }
+    g_ptr_array_sort(keys, compare_strings);
+    return keys;
+}
+
+GPtrArray *authoring_list_folder(const char *folder, GError **error) {
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
+    if (!listing) {
+        return NULL;
+    }
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(listing));) {
+        g_ptr_array_add(names, g_strdup(name));
+    }
+    g_ptr_array_sort(names, compare_strings);
+    return names;
+}
+
+static bool list_branch(const char *folder, const char *branch, GPtrArray *paths, GError **error) {
+    g_autoptr(GPtrArray) names = authoring_list_folder(folder, error);
+    for (guint i = 0; names && i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        g_autofree char *relative = g_build_filename(branch, names->pdata[i], NULL);
+        struct stat facts;
+        if (lstat(path, &facts) != 0 || !S_ISDIR(facts.st_mode)) {
+            g_ptr_array_add(paths, g_steal_pointer(&relative));
+        } else if (!list_branch(path, relative, paths, error)) {
+            return false;
+        }
+    }
+    return names != NULL;
+}
+
+GPtrArray *authoring_list_tree(const char *folder, GError **error) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    return list_branch(folder, "", paths, error) ? g_steal_pointer(&paths) : NULL;
+}

@@ -1,0 +1,58 @@
+/* Tempo and meter, as people write them. */
+#include "authoring/defaults.h"
+
+enum { LARGEST_TERM = 1000000, SLOWEST = 10, FASTEST = 1000, MOST_BEATS = 32, MOST_DECIMALS = 9 };
+
+/* Reads "N", or "N" and "M" with one of `separators` between. Returns the separator, ' ' for none, or 0. */
+static char read_pair(const char *text, const char *separators, guint64 *first, guint64 *second) {
+    size_t split = strcspn(text, separators);
+    g_autofree char *head = g_strndup(text, split);
+    if (!g_ascii_string_to_unsigned(head, 10, 0, G_MAXUINT32, first, NULL)) {
+        return 0;
+    }
+    if (!text[split]) {
+        return ' ';
+    }
+    return g_ascii_string_to_unsigned(text + split + 1, 10, 0, G_MAXUINT32, second, NULL) ? text[split] : 0;
+}
+
+static guint64 common_divisor(guint64 left, guint64 right) {
+    return right ? common_divisor(right, left % right) : left;
+}
+
+bool authoring_parse_tempo(const char *text, authoring_fraction *tempo, GError **error) {
+    guint64 beats = 0;
+    guint64 minutes = 1;
+    char separator = read_pair(text, "/.,", &beats, &minutes);
+    if (separator == '.' || separator == ',') {
+        guint64 decimals = minutes;
+        size_t places = strlen(strchr(text, separator) + 1);
+        for (minutes = places <= MOST_DECIMALS; places > 0; places--) {
+            minutes *= 10;
+        }
+        beats = beats * minutes + decimals;
+    }
+    if (!separator || minutes == 0 || beats < SLOWEST * minutes || beats > FASTEST * minutes) {
+        return authoring_fail(error, AUTHORING_ERROR_REQUEST,
+                              "\"%s\" is no tempo: give 10 to 1000 beats a minute, as 120, 127.5 or 400/3", text);
+    }
+    guint64 divisor = common_divisor(beats, minutes);
+    if (beats / divisor > LARGEST_TERM) {
+        return authoring_fail(error, AUTHORING_ERROR_REQUEST,
+                              "the tempo %s has too many digits: round it, or give a fraction such as 400/3", text);
+    }
+    *tempo = (authoring_fraction){(uint32_t)(beats / divisor), (uint32_t)(minutes / divisor)};
+    return true;
+}
+
+bool authoring_parse_meter(const char *text, authoring_fraction *meter, GError **error) {
+    guint64 beats = 0;
+    guint64 note = 0;
+    if (read_pair(text, "/", &beats, &note) != '/' || beats < 1 || beats > MOST_BEATS || note < 1 ||
+        MOST_BEATS % note != 0) {
+        return authoring_fail(error, AUTHORING_ERROR_REQUEST,
+                              "\"%s\" is no meter: give 1 to 32 beats over 1, 2, 4, 8, 16 or 32, as 4/4 or 6/8", text);
+    }
+    *meter = (authoring_fraction){(uint32_t)beats, (uint32_t)note};
+    return true;
+}

@@ -1,0 +1,195 @@
+/* The definitions that an import makes of its files. */
+#include "authoring/import_plan.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* One definition and its files, in the order in which they were found. */
+typedef struct member_group {
+    const char *id;
+    GPtrArray *files;
+    GArray *sources; /* of authoring_source, for the same files */
+} member_group;
+
+typedef struct defining {
+    const import_plan *plan;
+    authoring_change *change;
+    const json_t *profile;
+} defining;
+
+static void free_group(void *memory) {
+    member_group *group = memory;
+    g_ptr_array_unref(group->files);
+    g_array_unref(group->sources);
+    g_free(group);
+}
+
+static GPtrArray *group_by_definition(const GPtrArray *files) {
+    GPtrArray *groups = g_ptr_array_new_with_free_func(free_group);
+    g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < files->len; i++) {
+        import_file *file = files->pdata[i];
+        member_group *group = g_hash_table_lookup(by_id, file->definition_id);
+        if (!group) {
+            group = g_new(member_group, 1);
+            *group = (member_group){file->definition_id, g_ptr_array_new(),
+                                    g_array_new(FALSE, FALSE, sizeof(authoring_source))};
+            g_hash_table_insert(by_id, file->definition_id, group);
+            g_ptr_array_add(groups, group);
+        }
+        authoring_source source = {file->id, file->info, file->section};
+        g_ptr_array_add(group->files, file);
+        g_array_append_val(group->sources, source);
+    }
+    return groups;
+}
+
+static const authoring_source *sources_of(const member_group *group) {
+    return &g_array_index(group->sources, authoring_source, 0);
+}
+
+static void warn_about_loops(const import_plan *plan, const member_group *group, bool shared) {
+    for (guint i = 0; i < group->files->len; i++) {
+        const import_file *file = group->files->pdata[i];
+        if (shared && file->info.loop_shortened) {
+            authoring_report(plan->job, false, "loop-shortened", file->path,
+                             "its loop ends one frame past the audio, and was taken to end with it, at frame %" PRIu64,
+                             file->info.loop_end);
+        } else if (!shared && file->info.has_loop) {
+            authoring_report(plan->job, false, "loop-ignored", file->path,
+                             "its loop was left out, since the variations of %s do not all have the same one", group->id);
+        }
+    }
+}
+
+static char *describe_playing(const import_plan *plan, const member_group *group) {
+    const authoring_source *sources = sources_of(group);
+    guint count = group->sources->len;
+    bool loops = authoring_share_a_loop(sources, count);
+    warn_about_loops(plan, group, loops);
+    GString *summary = g_string_new(NULL);
+    if (count > 1) {
+        g_string_append_printf(summary, "%u variations, ", count);
+    }
+    if (loops) {
+        g_string_append_printf(summary, "takes the file's loop, frames %" PRIu64 " to %" PRIu64,
+                               sources->info.loop_begin, sources->info.loop_end);
+    } else {
+        g_string_append(summary, "plays once");
+    }
+    return g_string_free(summary, FALSE);
+}
+
+static const import_file *find_file(const member_group *group, const char *id) {
+    for (guint i = 0; i < group->files->len; i++) {
+        const import_file *file = group->files->pdata[i];
+        if (g_strcmp0(file->id, id) == 0) {
+            return file;
+        }
+    }
+    return NULL;
+}
+
+/* Stems that are no whole number of bars long most often mean a wrong tempo. */
+static void warn_about_part_bars(const import_plan *plan, const json_t *cue, const import_file *stem) {
+    double bars = authoring_bars_in(cue, stem->info.rate, stem->info.frames);
+    if (!plan->request->grid.bars && bars != floor(bars)) {
+        authoring_report(plan->job, false, "part-bar", stem->path,
+                         "it is %.3f bars long, and what follows the last whole bar is never heard; check the tempo "
+                         "and the meter, and fold any tail into the loop", bars);
+    }
+}
+
+static char *describe_sections(const import_plan *plan, const member_group *group, const json_t *cue, size_t first) {
+    GString *summary = g_string_new(NULL);
+    const json_t *sections = json_object_get(cue, "sections");
+    for (size_t i = first; i < json_array_size(sections); i++) {
+        const char *name = NULL;
+        json_int_t intro_bars = 0;
+        json_int_t bars = 0;
+        json_t *layers = NULL;
+        json_unpack(json_array_get(sections, i), "{ss s{sI sI} so}", "name", &name, "loop", "intro_bars", &intro_bars,
+                    "bars", &bars, "layers", &layers);
+        g_string_append_printf(summary, "%ssection %s: %zu layer%s, bars %lld to %lld loop", i > first ? "; " : "", name,
+                               json_array_size(layers), json_array_size(layers) == 1 ? "" : "s", intro_bars + 1,
+                               intro_bars + bars);
+        warn_about_part_bars(plan, cue, find_file(group, authoring_text_of(json_array_get(layers, 0), "source")));
+    }
+    return g_string_free(summary, FALSE);
+}
+
+static const char *kind_of(const authoring_import_request *request) {
+    return request->as == AUTHORING_AS_SOUND ? "sound" : "music";
+}
+
+static bool put(const defining *work, const member_group *group, const json_t *definition, authoring_outcome outcome,
+                size_t old_sections, GError **error) {
+    const import_plan *plan = work->plan;
+    if (!authoring_change_put_definition(work->change, kind_of(plan->request), definition, error)) {
+        return false;
+    }
+    import_record(plan, outcome, kind_of(plan->request), group->id,
+                  plan->request->as == AUTHORING_AS_CUE ? describe_sections(plan, group, definition, old_sections)
+                                                        : describe_playing(plan, group));
+    return true;
+}
+
+static json_t *new_definition(const defining *work, const member_group *group) {
+    const authoring_import_request *request = work->plan->request;
+    switch (request->as) {
+    case AUTHORING_AS_SOUND:
+        return authoring_default_sound(work->profile, group->id, sources_of(group), group->sources->len);
+    case AUTHORING_AS_CUE:
+        return authoring_default_cue(work->profile, group->id, &request->grid, sources_of(group), group->sources->len);
+    default:
+        return authoring_default_music(work->profile, group->id, sources_of(group));
+    }
+}
+
+/* A definition that exists keeps every setting. Only a cue can grow, by the sections that it lacks. */
+static bool keep_definition(const defining *work, const member_group *group, const authoring_resource *resource,
+                            GError **error) {
+    const authoring_import_request *request = work->plan->request;
+    if (!g_str_equal(resource->kind, kind_of(request))) {
+        return authoring_fail(error, AUTHORING_ERROR_TAKEN, "the ID %s is taken by a resource of kind %s", resource->id,
+                              resource->kind);
+    }
+    if (request->as == AUTHORING_AS_CUE) {
+        g_autoptr(json_t) cue = authoring_read_checked(work->plan->folder, "music", resource->path, NULL, error);
+        if (!cue) {
+            return false;
+        }
+        size_t old_sections = json_array_size(json_object_get(cue, "sections"));
+        if (authoring_add_sections(cue, &request->grid, sources_of(group), group->sources->len) > 0) {
+            return put(work, group, cue, AUTHORING_EXTENDED, old_sections, error);
+        }
+    }
+    return request->replace ||
+           authoring_fail(error, AUTHORING_ERROR_TAKEN, "the ID %s is taken; nothing was imported", resource->id);
+}
+
+static bool define(const defining *work, const member_group *group, GError **error) {
+    const authoring_resource *resource = authoring_catalog_find(work->change->catalog, group->id);
+    if (resource) {
+        return keep_definition(work, group, resource, error);
+    }
+    if (work->plan->request->as == AUTHORING_AS_MUSIC && group->files->len > 1) {
+        return authoring_fail(error, AUTHORING_ERROR_TAKEN, "several of the files would be %s", group->id);
+    }
+    g_autoptr(json_t) definition = new_definition(work, group);
+    return put(work, group, definition, AUTHORING_ADDED, 0, error);
+}
+
+bool import_define(const import_plan *plan, authoring_change *change, GError **error) {
+    if (plan->request->as == AUTHORING_AS_SOURCE) {
+        return true;
+    }
+    g_autoptr(json_t) profile = authoring_read_checked(plan->folder, "profile", AUTHORING_PROFILE_FILE, NULL, error);
+    g_autoptr(GPtrArray) groups = group_by_definition(plan->files);
+    for (guint i = 0; profile && i < groups->len; i++) {
+        if (!define(&(defining){plan, change, profile}, groups->pdata[i], error)) {
+            return false;
+        }
+    }
+    return profile != NULL;
+}
