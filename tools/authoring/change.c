@@ -118,7 +118,8 @@ authoring_resource *authoring_change_put_definition(authoring_change *change, co
         return NULL;
     }
     g_autofree char *staged = authoring_stage_file(change->stage);
-    return authoring_write_file(staged, text, id, error) ? authoring_change_put_file(change, id, kind, staged, ".json") : NULL;
+    return authoring_write_file(staged, text, id, error) ? authoring_change_put_file(change, id, kind, staged, ".json")
+                                                         : NULL;
 }
 
 authoring_overlay *authoring_change_preview(const authoring_change *change, GError **error) {

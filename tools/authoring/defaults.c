@@ -175,9 +175,6 @@ json_t *authoring_default_track_table(const char *id, const char *const *music_i
     for (; music_ids && *music_ids; music_ids++) {
         json_array_append_new(tracks, json_pack("{ss}", "music", *music_ids));
     }
-    if (json_array_size(tracks) == 0) {
-        json_array_append_new(tracks, json_null());
-    }
     return json_pack("{si ss ss s[{ss ss so}]}", "version", 1, "id", id, "default_layout", "default", "layouts", "name",
                      "default", "cd_track_path", "MUSIC/Track{nn}.wav", "tracks", tracks);
 }

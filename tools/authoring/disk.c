@@ -69,7 +69,8 @@ char *authoring_file_digest(const char *folder, const char *path, authoring_phas
                                                                       : NULL;
 }
 
-static bool set_contents(const char *path, GBytes *bytes, GFileSetContentsFlags flags, int mode, const char *name, GError **error) {
+static bool set_contents(const char *path, GBytes *bytes, GFileSetContentsFlags flags, int mode, const char *name,
+                         GError **error) {
     gsize length = 0;
     const char *data = g_bytes_get_data(bytes, &length);
     if (!g_file_set_contents_full(path, data, (gssize)length, flags, mode, error)) {
@@ -87,7 +88,8 @@ bool authoring_replace_file(const char *path, GBytes *bytes, GError **error) {
     g_autofree char *resolved = authoring_resolve(path);
     struct stat old;
     int mode = stat(path, &old) == 0 ? (int)(old.st_mode & 0777) : 0666;
-    return set_contents(resolved ? resolved : path, bytes, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode, path, error);
+    return set_contents(resolved ? resolved : path, bytes, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                        mode, path, error);
 }
 
 bool authoring_exists(const char *path) {

@@ -18,7 +18,8 @@ static void free_result(void *memory) {
     g_free(result);
 }
 
-void import_record(const import_plan *plan, authoring_outcome outcome, const char *kind, const char *id, char *summary) {
+void import_record(const import_plan *plan, authoring_outcome outcome, const char *kind, const char *id,
+                   char *summary) {
     authoring_imported *result = g_new(authoring_imported, 1);
     result->outcome = outcome;
     result->kind = kind;
@@ -37,7 +38,8 @@ static bool check_ids_are_free(const import_plan *plan, const authoring_catalog 
         }
         if (holder && !plan->request->replace) {
             return authoring_fail(error, AUTHORING_ERROR_TAKEN,
-                                  "%s: the ID %s is taken; replace its audio, or choose another ID", file->path, file->id);
+                                  "%s: the ID %s is taken; replace its audio, or choose another ID", file->path,
+                                  file->id);
         }
     }
     return true;
@@ -54,14 +56,16 @@ static bool check_request(const import_plan *plan, const authoring_catalog *cata
     return check_ids_are_free(plan, catalog, error);
 }
 
-static bool follow_decoding(void *user, const segue_audio_info *info, const float *samples G_GNUC_UNUSED, size_t frames) {
+static bool follow_decoding(void *user, const segue_audio_info *info, const float *samples G_GNUC_UNUSED,
+                            size_t frames) {
     const decoding *work = user;
     double share = (double)frames / (double)MAX(info->frames, frames);
     return authoring_advance(work->phase, share * (double)work->file->bytes, work->file->path, NULL);
 }
 
 /* Decodes the copy, since that is what will play, under the name that the user knows. Bad audio is only counted. */
-static bool check_copy(const import_plan *plan, import_file *file, authoring_phase *phase, unsigned *bad, GError **error) {
+static bool check_copy(const import_plan *plan, import_file *file, authoring_phase *phase, unsigned *bad,
+                       GError **error) {
     g_autoptr(authoring_overlay) view = authoring_overlay_new(plan->folder);
     authoring_overlay_put_file(view, file->path, file->staged);
     segue_error cause = SEGUE_INIT(segue_error);
@@ -96,8 +100,8 @@ static bool stage_files(const import_plan *plan, authoring_stage *stage, GError 
             return false;
         }
     }
-    return bad == 0 || authoring_fail(error, AUTHORING_ERROR_INVALID, "%u file%s cannot be played; nothing was imported",
-                                      bad, bad == 1 ? "" : "s");
+    return bad == 0 || authoring_fail(error, AUTHORING_ERROR_INVALID,
+                                      "%u file%s cannot be played; nothing was imported", bad, bad == 1 ? "" : "s");
 }
 
 static uint32_t rate_of(const char *folder, const char *path) {

@@ -32,7 +32,8 @@ static void check_loop_rates(const import_plan *plan, const import_file *file, c
 }
 
 /* Adds the IDs of the definitions that use replaced audio. */
-static void find_users(const import_plan *plan, const authoring_catalog *catalog, GHashTable *users, GHashTable *broken) {
+static void find_users(const import_plan *plan, const authoring_catalog *catalog, GHashTable *users,
+                       GHashTable *broken) {
     for (guint i = 0; i < plan->files->len; i++) {
         const import_file *file = plan->files->pdata[i];
         const authoring_resource *source = file->replaces ? authoring_catalog_find(catalog, file->id) : NULL;
@@ -115,6 +116,7 @@ bool import_check(const import_plan *plan, authoring_change *change, authoring_p
     }
     g_autofree char *names = name_definitions(change->catalog, broken);
     return replaces_used_audio
-               ? authoring_fail(error, AUTHORING_ERROR_WOULD_BREAK, "the new audio would break %s; nothing was changed", names)
+               ? authoring_fail(error, AUTHORING_ERROR_WOULD_BREAK, "the new audio would break %s; nothing was changed",
+                                names)
                : authoring_fail(error, AUTHORING_ERROR_INVALID, "%s would not work; nothing was imported", names);
 }

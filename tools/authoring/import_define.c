@@ -57,7 +57,8 @@ static void warn_about_loops(const import_plan *plan, const member_group *group,
                              file->info.loop_end);
         } else if (!shared && file->info.has_loop) {
             authoring_report(plan->job, false, "loop-ignored", file->path,
-                             "its loop was left out, since the variations of %s do not all have the same one", group->id);
+                             "its loop was left out, since the variations of %s do not all have the same one",
+                             group->id);
         }
     }
 }
@@ -96,7 +97,8 @@ static void warn_about_part_bars(const import_plan *plan, const json_t *cue, con
     if (!plan->request->grid.bars && bars != floor(bars)) {
         authoring_report(plan->job, false, "part-bar", stem->path,
                          "it is %.3f bars long, and what follows the last whole bar is never heard; check the tempo "
-                         "and the meter, and fold any tail into the loop", bars);
+                         "and the meter, and fold any tail into the loop",
+                         bars);
     }
 }
 
@@ -110,8 +112,8 @@ static char *describe_sections(const import_plan *plan, const member_group *grou
         json_t *layers = NULL;
         json_unpack(json_array_get(sections, i), "{ss s{sI sI} so}", "name", &name, "loop", "intro_bars", &intro_bars,
                     "bars", &bars, "layers", &layers);
-        g_string_append_printf(summary, "%ssection %s: %zu layer%s, bars %lld to %lld loop", i > first ? "; " : "", name,
-                               json_array_size(layers), json_array_size(layers) == 1 ? "" : "s", intro_bars + 1,
+        g_string_append_printf(summary, "%ssection %s: %zu layer%s, bars %lld to %lld loop", i > first ? "; " : "",
+                               name, json_array_size(layers), json_array_size(layers) == 1 ? "" : "s", intro_bars + 1,
                                intro_bars + bars);
         warn_about_part_bars(plan, cue, find_file(group, authoring_text_of(json_array_get(layers, 0), "source")));
     }

@@ -11,8 +11,8 @@ typedef struct gathering {
     const import_plan *plan;
     GPtrArray *files;
     GHashTable *by_id;
-    char *named_definition;       /* the one definition of all the files, if there is one */
-    char *prefix;                 /* of the sources' IDs */
+    char *named_definition; /* the one definition of all the files, if there is one */
+    char *prefix;           /* of the sources' IDs */
     authoring_phase phase;
 } gathering;
 
@@ -151,7 +151,8 @@ static bool interpret_id(gathering *found, char **named_source, GError **error) 
     }
     if (request->paths[1] || g_file_test(request->paths[0], G_FILE_TEST_IS_DIR)) {
         return authoring_fail(error, AUTHORING_ERROR_REQUEST,
-                              "the ID %s can name one file, one set of variations or one cue, but not several files", id);
+                              "the ID %s can name one file, one set of variations or one cue, but not several files",
+                              id);
     }
     g_autofree char *as_definition = authoring_id_from_source(definition_prefix(request), id);
     bool names_definition = request->as != AUTHORING_AS_SOURCE && g_str_equal(id, as_definition);

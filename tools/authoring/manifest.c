@@ -10,8 +10,9 @@ json_t *authoring_manifest_new(void) {
 }
 
 void authoring_manifest_add(json_t *manifest, authoring_manifest_entry entry) {
-    json_array_append_new(json_object_get(manifest, "files"),
-                          json_pack("{ss sI ss}", "path", entry.path, "size", (json_int_t)entry.size, "sha256", entry.sha256));
+    json_array_append_new(
+        json_object_get(manifest, "files"),
+        json_pack("{ss sI ss}", "path", entry.path, "size", (json_int_t)entry.size, "sha256", entry.sha256));
 }
 
 static size_t count_files(const json_t *manifest) {
@@ -45,16 +46,18 @@ static bool check_shape(json_t *manifest, GError **error) {
     json_int_t version = 0;
     if (json_unpack(manifest, "{sI}", "version", &version) == 0 && version != MANIFEST_VERSION) {
         return authoring_fail(error, AUTHORING_ERROR_INVALID,
-                              AUTHORING_MANIFEST_FILE ": its version is %lld, and this release reads version %d", version,
-                              MANIFEST_VERSION);
+                              AUTHORING_MANIFEST_FILE ": its version is %lld, and this release reads version %d",
+                              version, MANIFEST_VERSION);
     }
-    if (json_unpack_ex(manifest, &cause, JSON_VALIDATE_ONLY, "{si ss s[] !}", "version", "tool_version", "files") != 0) {
+    if (json_unpack_ex(manifest, &cause, JSON_VALIDATE_ONLY, "{si ss s[] !}", "version", "tool_version", "files") !=
+        0) {
         return authoring_fail(error, AUTHORING_ERROR_INVALID, AUTHORING_MANIFEST_FILE ": %s", cause.text);
     }
     for (size_t i = 0; i < count_files(manifest); i++) {
         json_t *entry = json_array_get(json_object_get(manifest, "files"), i);
         if (json_unpack_ex(entry, &cause, JSON_VALIDATE_ONLY, "{ss sI ss !}", "path", "size", "sha256") != 0) {
-            return authoring_fail(error, AUTHORING_ERROR_INVALID, AUTHORING_MANIFEST_FILE ": files[%zu]: %s", i, cause.text);
+            return authoring_fail(error, AUTHORING_ERROR_INVALID, AUTHORING_MANIFEST_FILE ": files[%zu]: %s", i,
+                                  cause.text);
         }
     }
     return true;

@@ -79,7 +79,8 @@ static bool follow_roots(packing *pack, authoring_catalog *catalog, const char *
         }
     }
     return !g_hash_table_contains(pack->stamps, AUTHORING_MANIFEST_FILE) ||
-           authoring_fail(error, AUTHORING_ERROR_TAKEN, "a resource is called " AUTHORING_MANIFEST_FILE
+           authoring_fail(error, AUTHORING_ERROR_TAKEN,
+                          "a resource is called " AUTHORING_MANIFEST_FILE
                           ", which a package needs for itself; move that file");
 }
 
@@ -105,7 +106,8 @@ static bool check_same_catalog(const char *folder, const authoring_catalog *cata
     return g_strcmp0(digest, catalog->digest) == 0 || fail_as_changed(AUTHORING_CATALOG_FILE, error);
 }
 
-static bool copy_files(const packing *pack, const GPtrArray *paths, const char *package, json_t *manifest, GError **error) {
+static bool copy_files(const packing *pack, const GPtrArray *paths, const char *package, json_t *manifest,
+                       GError **error) {
     authoring_phase phase = {.job = pack->job, .from = VALIDATED_AT, .to = 1, .total = pack->bytes};
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
@@ -134,7 +136,8 @@ static bool write_package(const packing *pack, const char *package, authoring_pa
     }
     g_autoptr(json_t) manifest = authoring_manifest_new();
     g_autofree char *digest = authoring_digest(catalog);
-    authoring_manifest_add(manifest, (authoring_manifest_entry){AUTHORING_CATALOG_FILE, g_bytes_get_size(catalog), digest});
+    authoring_manifest_add(manifest,
+                           (authoring_manifest_entry){AUTHORING_CATALOG_FILE, g_bytes_get_size(catalog), digest});
     g_autoptr(GPtrArray) paths = authoring_sorted_keys(pack->stamps);
     if (!copy_files(pack, paths, package, manifest, error) || !check_unchanged(pack, paths, error)) {
         return false;
@@ -158,13 +161,14 @@ static bool check_replaceable(const char *folder, const char *out, GError **erro
     }
     g_autoptr(json_t) manifest = authoring_manifest_read(out, NULL);
     if (!manifest) {
-        return authoring_fail(error, AUTHORING_ERROR_TAKEN, "%s is not empty and is no package; it was left as it is", out);
+        return authoring_fail(error, AUTHORING_ERROR_TAKEN, "%s is not empty and is no package; it was left as it is",
+                              out);
     }
     g_autoptr(GPtrArray) strays = authoring_manifest_strays(manifest, out, error);
     return strays && (strays->len == 0 ||
                       authoring_fail(error, AUTHORING_ERROR_TAKEN,
-                                     "%s holds %s, which is no part of the package and would be lost; move it away", out,
-                                     (const char *)strays->pdata[0]));
+                                     "%s holds %s, which is no part of the package and would be lost; move it away",
+                                     out, (const char *)strays->pdata[0]));
 }
 
 static bool publish(const char *package, const char *out, GError **error) {

@@ -5,6 +5,9 @@ add_executable(segue_cli
     progress.c
 
     # Changing a content folder
+    import.c
+    init.c
+    remove.c
 
     # Looking at content
     validate.c
@@ -14,6 +17,8 @@ add_executable(segue_cli
     # Playing
 
     # Shipping
+    pack.c
+    verify.c
 )
 add_executable(Segue::cli ALIAS segue_cli)
 segue_compile(segue_cli)

@@ -1,6 +1,9 @@
 /* Every subcommand, in the order of `segue --help`. NAME is the `cli_NAME_command` of NAME.c. */
 
 /* Changing a content folder */
+CLI_COMMAND(init)
+CLI_COMMAND(import)
+CLI_COMMAND(remove)
 
 /* Looking at content */
 CLI_COMMAND(validate)
@@ -14,3 +17,5 @@ CLI_COMMAND(render)
 #endif
 
 /* Shipping */
+CLI_COMMAND(pack)
+CLI_COMMAND(verify)

@@ -36,3 +36,9 @@ bool cli_progress(void *user G_GNUC_UNUSED, double done, const char *label) {
     }
     return !cli_interrupted();
 }
+
+const authoring_job *cli_start_job(void) {
+    static const authoring_job job = {.progress = cli_progress, .report = cli_print_diagnostic};
+    cli_catch_interrupts();
+    return &job;
+}

@@ -2,7 +2,7 @@
 #ifndef CLI_PROGRESS_H
 #define CLI_PROGRESS_H
 
-#include <stdbool.h>
+#include "authoring/job.h"
 
 /* From now on the first Ctrl-C or SIGTERM only sets cli_interrupted, and makes a blocking read fail with EINTR. A
  * second one ends the program. */
@@ -13,5 +13,8 @@ bool cli_interrupted(void);
 /* A segue_progress_fn that ignores `user`. It draws a bar once the work has taken a moment, is cheap enough to call
  * often, and returns false after Ctrl-C. One thread at a time. */
 bool cli_progress(void *user, double done, const char *label);
+
+/* Catches interrupts, and gives a job that shows its progress, prints its diagnostics and stops on Ctrl-C. */
+const authoring_job *cli_start_job(void);
 
 #endif

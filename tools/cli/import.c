@@ -1,0 +1,153 @@
+#include "authoring/import.h"
+#include "cli/command.h"
+#include "cli/print.h"
+#include "cli/progress.h"
+
+enum { MOST_BARS = 4096 };
+
+typedef struct import_options {
+    char *id;
+    char *as;
+    gboolean variations;
+    gboolean replace;
+    gboolean force;
+    char *tempo;
+    char *meter;
+    char *intro_bars;
+    char *bars;
+    char *section;
+} import_options;
+
+static void clear_options(import_options *options) {
+    g_free(options->id);
+    g_free(options->as);
+    g_free(options->tempo);
+    g_free(options->meter);
+    g_free(options->intro_bars);
+    g_free(options->bars);
+    g_free(options->section);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(import_options, clear_options)
+
+static bool refuse(GError **error, const char *why) {
+    return authoring_fail(error, AUTHORING_ERROR_REQUEST, "%s", why);
+}
+
+static bool read_kind(const import_options *options, authoring_import_as *as, GError **error) {
+    static const char *const names[] = {
+        [AUTHORING_AS_SOUND] = "sound", [AUTHORING_AS_MUSIC] = "music", [AUTHORING_AS_CUE] = "cue"};
+    *as = options->variations ? AUTHORING_AS_SOUND : AUTHORING_AS_SOURCE;
+    for (authoring_import_as each = AUTHORING_AS_SOUND; options->as && each <= AUTHORING_AS_CUE; each++) {
+        if (g_str_equal(options->as, names[each])) {
+            *as = each;
+            return !options->variations || each == AUTHORING_AS_SOUND || refuse(error, "--variations makes a sound");
+        }
+    }
+    return !options->as ||
+           authoring_fail(error, AUTHORING_ERROR_REQUEST, "--as takes sound, music or cue, not \"%s\"", options->as);
+}
+
+static bool read_bars(const char *option, const char *text, unsigned fewest, uint32_t *bars, GError **error) {
+    guint64 value = 0;
+    if (text && !g_ascii_string_to_unsigned(text, 10, fewest, MOST_BARS, &value, NULL)) {
+        return authoring_fail(error, AUTHORING_ERROR_REQUEST, "%s takes a whole number from %u to %d, not \"%s\"",
+                              option, fewest, MOST_BARS, text);
+    }
+    *bars = (uint32_t)value;
+    return true;
+}
+
+static bool read_grid(const import_options *options, authoring_grid *grid, GError **error) {
+    return (!options->tempo || authoring_parse_tempo(options->tempo, &grid->tempo, error)) &&
+           authoring_parse_meter(options->meter ? options->meter : "4/4", &grid->meter, error) &&
+           read_bars("--intro-bars", options->intro_bars, 0, &grid->intro_bars, error) &&
+           read_bars("--bars", options->bars, 1, &grid->bars, error);
+}
+
+static bool make_request(const import_options *options, char **paths, authoring_import_request *request,
+                         GError **error) {
+    *request = (authoring_import_request){.paths = (const char *const *)paths,
+                                          .id = options->id,
+                                          .variations = options->variations,
+                                          .replace = options->replace,
+                                          .force = options->force,
+                                          .section = options->section};
+    if (!read_kind(options, &request->as, error)) {
+        return false;
+    }
+    if (options->force && !options->replace) {
+        return refuse(error, "--force needs --replace");
+    }
+    bool describes_cue = options->tempo || options->meter || options->intro_bars || options->bars || options->section;
+    if (describes_cue && request->as != AUTHORING_AS_CUE) {
+        return refuse(error, "--tempo, --meter, --intro-bars, --bars and --section need --as cue");
+    }
+    return read_grid(options, &request->grid, error);
+}
+
+static int explain(const GError *error) {
+    if (g_error_matches(error, AUTHORING_ERROR, AUTHORING_ERROR_REQUEST)) {
+        return cli_usage_error(&cli_import_command, "%s", error->message);
+    }
+    cli_fail("%s", error->message);
+    if (g_error_matches(error, AUTHORING_ERROR, AUTHORING_ERROR_WOULD_BREAK)) {
+        cli_note("Files that belong together can be replaced in one call; --force replaces them whatever breaks.");
+    } else if (g_error_matches(error, AUTHORING_ERROR, AUTHORING_ERROR_TAKEN)) {
+        cli_note("--id gives another ID; --replace reimports under the same one.");
+    }
+    return CLI_FAILED;
+}
+
+static int import(char **operands, const import_options *options) {
+    static const char *const verbs[] = {
+        [AUTHORING_ADDED] = "added", [AUTHORING_REPLACED] = "replaced", [AUTHORING_EXTENDED] = "extended"};
+    authoring_import_request request;
+    g_autoptr(GError) error = NULL;
+    if (!make_request(options, operands + 1, &request, &error)) {
+        return explain(error);
+    }
+    g_autoptr(GPtrArray) results = authoring_import(operands[0], &request, cli_start_job(), &error);
+    if (!results) {
+        return explain(error);
+    }
+    for (guint i = 0; i < results->len; i++) {
+        const authoring_imported *result = results->pdata[i];
+        cli_print("%s %s (%s)", verbs[result->outcome], result->id, result->summary);
+    }
+    return CLI_DONE;
+}
+
+static int run(char **argv) {
+    g_auto(import_options) given = {0};
+    const GOptionEntry options[] = {
+        {"id", 0, 0, G_OPTION_ARG_FILENAME, &given.id,
+         "The ID of the one file, the one sound of variations, or the cue", "ID"},
+        {"as", 0, 0, G_OPTION_ARG_FILENAME, &given.as, "Also write a definition: sound, music or cue", "KIND"},
+        {"variations", 0, 0, G_OPTION_ARG_NONE, &given.variations, "Make one sound of step-1, step-2...", NULL},
+        {"replace", 0, 0, G_OPTION_ARG_NONE, &given.replace, "Reimport: keep the IDs and every setting", NULL},
+        {"force", 0, 0, G_OPTION_ARG_NONE, &given.force, "Replace even where a definition would break", NULL},
+        {"tempo", 0, 0, G_OPTION_ARG_FILENAME, &given.tempo, "A new cue's beats a minute: 120, 127.5, 400/3", "BPM"},
+        {"meter", 0, 0, G_OPTION_ARG_FILENAME, &given.meter, "A new cue's meter (4/4)", "N/D"},
+        {"intro-bars", 0, 0, G_OPTION_ARG_FILENAME, &given.intro_bars, "Bars that are heard once, before the loop (0)",
+         "N"},
+        {"bars", 0, 0, G_OPTION_ARG_FILENAME, &given.bars, "Bars that repeat (the rest of the stems)", "N"},
+        {"section", 0, 0, G_OPTION_ARG_FILENAME, &given.section,
+         "The section of stems that are in no sub-folder (main)", "NAME"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_auto(GStrv) operands = cli_parse(&cli_import_command, options, argv);
+    return operands ? import(operands, &given) : CLI_USAGE;
+}
+
+const cli_command cli_import_command = {
+    .name = "import",
+    .operands = "DIR PATH...",
+    .summary = "copies audio files and folders into a content folder",
+    .details = "IDs come from the names: \"Door Slam 01.WAV\" becomes audio/door-slam-01. Either all the files\n"
+               "arrive or none. A cue takes all the files as its stems, and each sub-folder as a section.",
+    .example = "  segue import content \"Door Slam 01.WAV\" --as sound\n"
+               "  segue import content footsteps/ --as sound --variations\n"
+               "  segue import content ruins/ --as cue --tempo 127.5 --meter 4/4\n"
+               "  segue import content \"take 2.wav\" --id audio/door-slam-01 --replace",
+    .run = run,
+};
