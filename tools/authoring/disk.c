@@ -88,8 +88,8 @@ bool authoring_replace_file(const char *path, GBytes *bytes, GError **error) {
     g_autofree char *resolved = authoring_resolve(path);
     struct stat old;
     int mode = stat(path, &old) == 0 ? (int)(old.st_mode & 0777) : 0666;
-    return set_contents(resolved ? resolved : path, bytes, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                        mode, path, error);
+    return set_contents(resolved, bytes, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode, path,
+                        error);
 }
 
 bool authoring_exists(const char *path) {
@@ -99,28 +99,31 @@ bool authoring_exists(const char *path) {
 
 bool authoring_prepare_place(const char *folder, const char *path, GError **error) {
     g_autofree char *target = g_build_filename(folder, path, NULL);
-    g_autofree char *nearest = g_strdup(target);
-    while (!authoring_exists(nearest) && strrchr(nearest, '/')) {
-        *strrchr(nearest, '/') = '\0';
-    }
-    if (!authoring_is_within(nearest, folder)) {
-        return authoring_fail(error, AUTHORING_ERROR_INVALID, "cannot write %s: %s leads out of the content folder",
-                              path, nearest);
+    if (!authoring_is_within(target, folder)) {
+        return authoring_fail(error, AUTHORING_ERROR_INVALID, "cannot write %s: it leads out of the content folder",
+                              path);
     }
     g_autofree char *parent = g_path_get_dirname(target);
     return g_mkdir_with_parents(parent, 0777) == 0 || authoring_fail_errno(error, "make the folder", parent);
 }
 
 char *authoring_resolve(const char *path) {
-    return realpath(path, NULL);
+    char *resolved = realpath(path, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    if (resolved || g_str_equal(parent, path)) {
+        return resolved ? resolved : g_strdup(path);
+    }
+    g_autofree char *resolved_parent = authoring_resolve(parent);
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    g_autofree char *joined =
+        g_canonicalize_filename(name, g_path_is_absolute(resolved_parent) ? resolved_parent : NULL);
+    resolved = realpath(joined, NULL);
+    return resolved ? resolved : g_steal_pointer(&joined);
 }
 
 bool authoring_is_within(const char *path, const char *folder) {
     g_autofree char *inner = authoring_resolve(path);
     g_autofree char *outer = authoring_resolve(folder);
-    if (!inner || !outer) {
-        return false;
-    }
     g_autofree char *inner_folder = g_build_filename(inner, "/", NULL);
     g_autofree char *outer_folder = g_build_filename(outer, "/", NULL);
     return g_str_has_prefix(inner_folder, outer_folder);

@@ -39,10 +39,10 @@ bool authoring_exists(const char *path);
 /* Makes the folders above `path`, which is relative to `folder`. Fails where a symbolic link would lead out. */
 bool authoring_prepare_place(const char *folder, const char *path, GError **error);
 
-/* The absolute path without symbolic links, or null if there is no such file. */
+/* The absolute path without symbolic links, also of a file that does not exist yet. */
 char *authoring_resolve(const char *path);
 
-/* Whether `path` is `folder` or lies in it, wherever symbolic links lead. False if either does not exist. */
+/* Whether `path` is `folder` or lies in it, wherever symbolic links lead. */
 bool authoring_is_within(const char *path, const char *folder);
 
 /* The names in a folder, sorted, or null. */

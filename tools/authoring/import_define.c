@@ -148,6 +148,16 @@ static json_t *new_definition(const defining *work, const member_group *group) {
     }
 }
 
+static void warn_about_unused(const import_plan *plan, const member_group *group, const authoring_resource *kept) {
+    for (guint i = 0; i < group->files->len; i++) {
+        const import_file *file = group->files->pdata[i];
+        if (!file->replaces) {
+            authoring_report(plan->job, false, "unused-source", file->path,
+                             "%s was kept as it is, and does not use this new file", kept->id);
+        }
+    }
+}
+
 /* A definition that exists keeps every setting. Only a cue can grow, by the sections that it lacks. */
 static bool keep_definition(const defining *work, const member_group *group, const authoring_resource *resource,
                             GError **error) {
@@ -166,8 +176,11 @@ static bool keep_definition(const defining *work, const member_group *group, con
             return put(work, group, cue, AUTHORING_EXTENDED, old_sections, error);
         }
     }
-    return request->replace ||
-           authoring_fail(error, AUTHORING_ERROR_TAKEN, "the ID %s is taken; nothing was imported", resource->id);
+    if (!request->replace) {
+        return authoring_fail(error, AUTHORING_ERROR_TAKEN, "the ID %s is taken; nothing was imported", resource->id);
+    }
+    warn_about_unused(work->plan, group, resource);
+    return true;
 }
 
 static bool define(const defining *work, const member_group *group, GError **error) {

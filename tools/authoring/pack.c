@@ -177,9 +177,8 @@ static bool publish(const char *package, const char *out, GError **error) {
 }
 
 static bool build_and_publish(const packing *pack, const char *out, authoring_package_size *size, GError **error) {
-    g_autofree char *place = authoring_exists(out) ? authoring_resolve(out) : g_canonicalize_filename(out, NULL);
-    g_autofree char *parent = place ? g_path_get_dirname(place) : NULL;
-    if (!parent || g_mkdir_with_parents(parent, 0777) != 0) {
+    g_autofree char *parent = g_path_get_dirname(out);
+    if (g_mkdir_with_parents(parent, 0777) != 0) {
         return authoring_fail_errno(error, "make the folder", out);
     }
     g_autoptr(authoring_stage) stage = authoring_stage_new(parent, pack->job, error);
@@ -195,13 +194,14 @@ static bool build_and_publish(const packing *pack, const char *out, authoring_pa
     }
     /* Looked at again, since the work was long. The old package ends up in the stage, and goes with it. */
     g_autoptr(authoring_lock) lock = authoring_lock_folder(parent, pack->job, error);
-    return lock && check_replaceable(pack->folder, out, error) && publish(package, place, error);
+    return lock && check_replaceable(pack->folder, out, error) && publish(package, out, error);
 }
 
 bool authoring_pack(const char *folder, const char *out, const char *const *roots, const authoring_job *job,
                     authoring_package_size *size, GError **error) {
     g_autoptr(authoring_catalog) catalog = authoring_catalog_read(folder, error);
-    if (!catalog || !check_replaceable(folder, out, error)) {
+    g_autofree char *place = authoring_resolve(out);
+    if (!catalog || !check_replaceable(folder, place, error)) {
         return false;
     }
     g_autoptr(GPtrArray) resources = g_ptr_array_new();
@@ -210,5 +210,5 @@ bool authoring_pack(const char *folder, const char *out, const char *const *root
     packing pack = {folder, job, resources, chosen, stamps, 0};
     watch(&pack, AUTHORING_PROFILE_FILE);
     return follow_roots(&pack, catalog, roots, error) && validate(&pack, error) &&
-           check_same_catalog(folder, catalog, error) && build_and_publish(&pack, out, size, error);
+           check_same_catalog(folder, catalog, error) && build_and_publish(&pack, place, size, error);
 }
