@@ -56,7 +56,8 @@ run_result run_segue_with(int status, const char *input, const char *const *argu
 void write_bytes(const char *path, const void *bytes, size_t length) {
     g_autofree char *parent = g_path_get_dirname(path);
     assert_int_equal(g_mkdir_with_parents(parent, 0777), 0);
-    assert_true(g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+    assert_true(g_file_set_contents_full(
+        path, bytes, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, NULL));
 }
 
 void write_text(const char *path, const char *text) {
