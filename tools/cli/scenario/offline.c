@@ -47,7 +47,7 @@ bool run_offline(scenario_session *session, size_t block, audio_sink_fn sink, vo
     offline_run run = {session, block, scenario->commands, scenario->commands + scenario->count, 0, 0};
     uint64_t latency = session_stats(session).limiter_latency;
     uint64_t total = scenario->end + latency;
-    g_autofree float *samples = g_new(float, 2 * STRETCH_FRAMES);
+    float samples[2 * STRETCH_FRAMES];
     while (run.rendered < total) {
         size_t frames = (size_t)MIN(STRETCH_FRAMES, total - run.rendered);
         size_t skipped = run.rendered == 0 ? latency : 0;

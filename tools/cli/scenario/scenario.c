@@ -32,9 +32,11 @@ static size_t count_lines(const char *text) {
 
 static bool read_rate(script_reader *reader, char *text, GError **error) {
     guint64 rate = 0;
-    if (!g_ascii_string_to_unsigned(g_strstrip(text), 10, MIN_RATE, MAX_RATE, &rate, NULL)) {
-        return scenario_fail(error, SEGUE_BAD_CONTENT, "the rate is not a whole number from %d to %d", MIN_RATE,
-                             MAX_RATE);
+    if (!g_ascii_string_to_unsigned(g_strstrip(text), 10, 0, G_MAXUINT64, &rate, NULL)) {
+        return true; /* an ordinary comment */
+    }
+    if (rate < MIN_RATE || rate > MAX_RATE) {
+        return scenario_fail(error, SEGUE_BAD_CONTENT, "the rate is outside %d to %d", MIN_RATE, MAX_RATE);
     }
     reader->scenario->rate = (uint32_t)rate;
     return true;
@@ -122,27 +124,35 @@ static bool read_lines(script_reader *reader, GError **error) {
                          scenario->name, MAX(reader->line, 1));
 }
 
-scenario_script *scenario_parse(const char *path, GString *text, uint32_t rate, GError **error) {
-    bool is_text = strlen(text->str) == text->len;
-    g_autoptr(scenario_script) result = g_new0(scenario_script, 1);
-    result->name = g_strdup(input_name(path));
-    result->folder = g_path_get_dirname(path);
-    result->text = g_string_free(text, FALSE);
-    result->rate = rate ? rate : DEFAULT_RATE;
-
-    size_t lines = count_lines(result->text);
-    if (!is_text) {
-        g_set_error(error, SCENARIO_ERROR, SEGUE_BAD_CONTENT,
-                    "%s: holds zero bytes, so it is UTF-16 or no text at all; save it as UTF-8", result->name);
-    } else if (lines > MAX_SCENARIO_LINES) {
-        g_set_error(error, SCENARIO_ERROR, SEGUE_TOO_LARGE, "%s: has more than the limit of %d lines", result->name,
-                    MAX_SCENARIO_LINES);
-    } else if ((result->commands = g_try_new(scenario_command, lines + 1)) == NULL) {
-        g_set_error(error, SCENARIO_ERROR, SEGUE_NO_MEMORY, "%s: no memory for %zu lines", result->name, lines);
-    } else if (read_lines(&(script_reader){.scenario = result, .rate_is_settled = rate != 0}, error)) {
-        return g_steal_pointer(&result);
+static bool make_room(scenario_script *scenario, size_t length, GError **error) {
+    if (strlen(scenario->text) != length) {
+        return scenario_fail(error, SEGUE_BAD_CONTENT,
+                             "%s: holds zero bytes, so it is UTF-16 or no text at all; save it as UTF-8",
+                             scenario->name);
     }
-    return NULL;
+    size_t lines = count_lines(scenario->text);
+    if (lines > MAX_SCENARIO_LINES) {
+        return scenario_fail(error, SEGUE_TOO_LARGE, "%s: has more than the limit of %d lines", scenario->name,
+                             MAX_SCENARIO_LINES);
+    }
+    scenario->commands = g_try_new(scenario_command, lines + 1);
+    return scenario->commands ||
+           scenario_fail(error, SEGUE_NO_MEMORY, "%s: no memory for %zu lines", scenario->name, lines);
+}
+
+scenario_script *scenario_parse(const char *path, GString *text, uint32_t rate, GError **error) {
+    size_t length = text->len;
+    scenario_script *scenario = g_new0(scenario_script, 1);
+    scenario->name = g_strdup(input_name(path));
+    scenario->folder = g_path_get_dirname(path);
+    scenario->text = g_string_free(text, FALSE);
+    scenario->rate = rate ? rate : DEFAULT_RATE;
+    script_reader reader = {.scenario = scenario, .rate_is_settled = rate != 0};
+    if (!make_room(scenario, length, error) || !read_lines(&reader, error)) {
+        scenario_free(scenario);
+        return NULL;
+    }
+    return scenario;
 }
 
 scenario_script *scenario_read(const char *path, uint32_t rate, GError **error) {

@@ -28,9 +28,10 @@ double canvas_text_width(cairo_t *canvas, const char *text) {
 
 void canvas_text(cairo_t *canvas, double x, double y, text_anchor anchor, const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
+    static const double share_before[] = {[ANCHOR_LEFT] = 0, [ANCHOR_CENTRE] = 0.5, [ANCHOR_RIGHT] = 1};
     cairo_font_extents_t font;
     cairo_font_extents(canvas, &font);
-    cairo_move_to(canvas, round(x - canvas_text_width(canvas, valid) * anchor / ANCHOR_RIGHT),
+    cairo_move_to(canvas, round(x - canvas_text_width(canvas, valid) * share_before[anchor]),
                   round(y + (font.ascent - font.descent) / 2));
     cairo_show_text(canvas, valid);
     cairo_new_path(canvas);
