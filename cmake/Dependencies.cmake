@@ -66,12 +66,12 @@ else()
     segue_from_system(segue_jansson jansson)
     segue_from_system(segue_flac flac)
     segue_from_system(segue_vorbis vorbisfile)
+    segue_from_system(segue_vorbisenc vorbisenc vorbis ogg)
     segue_from_system(segue_opus opusfile)
 
     segue_part_needs(SEGUE_TESTS cmocka)
     if(SEGUE_TESTS)
         segue_from_system(segue_cmocka cmocka)
-        segue_from_system(segue_vorbisenc vorbisenc vorbis ogg)
     endif()
 
     if(SEGUE_DEVICE)

@@ -1,11 +1,8 @@
 # The target segue_demo_content makes the demo's content folder: the documents of content/, and synthesised audio.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(segue_vorbisenc REQUIRED IMPORTED_TARGET vorbisenc vorbis ogg)
-
 add_executable(segue_demo_synth main.c encode.c instruments.c reverb.c score.c sequencer.c synth.c)
 segue_compile(segue_demo_synth)
 set_target_properties(segue_demo_synth PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(segue_demo_synth PRIVATE PkgConfig::segue_vorbisenc m)
+target_link_libraries(segue_demo_synth PRIVATE segue_vorbisenc m)
 
 set(demo ${PROJECT_BINARY_DIR}/demo)
 file(GLOB_RECURSE documents CONFIGURE_DEPENDS content/*.json)

@@ -2,7 +2,7 @@
 
 /* clang-format off */
 
-/*                                      oscillators, slope, detune, vibrato, breath, attack, release, cutoff, bite, settle */
+/* Each tone is {oscillators, slope, detune, vibrato, breath, attack, release, cutoff, bite, settle}. */
 const struct instrument PAD =        {.tone = {4, 1.1, 0.11, 0.04, 0.00, 0.450, 1.20,  900, 1800, 1.50}};
 const struct instrument STRINGS =    {.tone = {3, 1.0, 0.09, 0.00, 0.05, 0.008, 0.09, 1500, 5000, 0.06}};
 const struct instrument BRASS =      {.tone = {3, 1.0, 0.06, 0.14, 0.03, 0.030, 0.14, 2000, 4200, 0.22}};
