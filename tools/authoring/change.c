@@ -45,21 +45,23 @@ static void claim_path(authoring_change *change, const char *path) {
 
 authoring_change *authoring_change_begin(const char *folder, authoring_stage *stage, const authoring_job *job,
                                          GError **error) {
-    g_autoptr(authoring_change) change = g_new0(authoring_change, 1);
-    change->folder = folder;
-    change->stage = stage;
-    change->path_users = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    change->arrivals = g_ptr_array_new_with_free_func(free_arrival);
-    change->lock = authoring_lock_folder(folder, job, error);
-    change->catalog = change->lock ? authoring_catalog_read(folder, error) : NULL;
-    if (!change->catalog) {
+    g_autoptr(authoring_lock) lock = authoring_lock_folder(folder, job, error);
+    authoring_catalog *catalog = lock ? authoring_catalog_read(folder, error) : NULL;
+    if (!catalog) {
         return NULL;
     }
+    authoring_change *change = g_new(authoring_change, 1);
+    *change = (authoring_change){.folder = folder,
+                                 .stage = stage,
+                                 .lock = g_steal_pointer(&lock),
+                                 .catalog = catalog,
+                                 .path_users = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                                 .arrivals = g_ptr_array_new_with_free_func(free_arrival)};
     claim_path(change, AUTHORING_MANIFEST_FILE);
     for (guint i = 0; i < change->catalog->resources->len; i++) {
         claim_path(change, ((authoring_resource *)change->catalog->resources->pdata[i])->path);
     }
-    return g_steal_pointer(&change);
+    return change;
 }
 
 static bool holds_same_bytes(const char *folder, const char *path, const char *staged) {

@@ -4,7 +4,7 @@
 enum { LARGEST_TERM = 1000000, SLOWEST = 10, FASTEST = 1000, MOST_BEATS = 32, MOST_DECIMALS = 9 };
 
 /* Reads "N", or "N" and "M" with one of `separators` between. Returns the separator, ' ' for none, or 0. */
-static char read_pair(const char *text, const char *separators, guint64 *first, guint64 *second) {
+static int read_pair(const char *text, const char *separators, guint64 *first, guint64 *second) {
     size_t split = strcspn(text, separators);
     g_autofree char *head = g_strndup(text, split);
     if (!g_ascii_string_to_unsigned(head, 10, 0, G_MAXUINT32, first, NULL)) {
@@ -23,7 +23,7 @@ static guint64 common_divisor(guint64 left, guint64 right) {
 bool authoring_parse_tempo(const char *text, authoring_fraction *tempo, GError **error) {
     guint64 beats = 0;
     guint64 minutes = 1;
-    char separator = read_pair(text, "/.,", &beats, &minutes);
+    int separator = read_pair(text, "/.,", &beats, &minutes);
     if (separator == '.' || separator == ',') {
         guint64 decimals = minutes;
         size_t places = strlen(strchr(text, separator) + 1);

@@ -80,7 +80,7 @@ static bool check_copy(const import_plan *plan, import_file *file, authoring_pha
                          authoring_after_path(cause.message, file->path));
         ++*bad;
     } else if (file->info.peak > 1) {
-        authoring_report(plan->job, false, "over-full-scale", file->path, "it peaks at %.3f, over full scale",
+        authoring_report(plan->job, false, "peak-over-full-scale", file->path, "it peaks at %.3f, over full scale",
                          (double)file->info.peak);
     }
     return true;

@@ -4,6 +4,7 @@
 #include "authoring/package.h"
 #include "authoring/stage.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 
 /* The share of the progress at which validation is done and copying begins. */
@@ -172,8 +173,11 @@ static bool check_replaceable(const char *folder, const char *out, GError **erro
 }
 
 static bool publish(const char *package, const char *out, GError **error) {
-    return authoring_exists(out) ? authoring_exchange(package, out, error)
-                                 : g_rename(package, out) == 0 || authoring_fail_errno(error, "write", out);
+    if (g_rename(package, out) == 0) {
+        return true;
+    }
+    return errno == ENOTEMPTY || errno == EEXIST ? authoring_exchange(package, out, error)
+                                                 : authoring_fail_errno(error, "write", out);
 }
 
 static bool build_and_publish(const packing *pack, const char *out, authoring_package_size *size, GError **error) {

@@ -42,10 +42,9 @@ authoring_stage *authoring_stage_new(const char *parent, const authoring_job *jo
         authoring_fail_errno(error, "write in", parent);
         return NULL;
     }
-    g_autoptr(authoring_stage) stage = g_new0(authoring_stage, 1);
-    stage->path = g_steal_pointer(&path);
-    stage->lock = authoring_lock_folder(stage->path, job, error);
-    return stage->lock ? g_steal_pointer(&stage) : NULL;
+    authoring_lock *lock = authoring_lock_folder(path, job, error);
+    return lock ? g_memdup2(&(authoring_stage){.path = g_steal_pointer(&path), .lock = lock}, sizeof(authoring_stage))
+                : NULL;
 }
 
 char *authoring_stage_file(authoring_stage *stage) {

@@ -117,6 +117,7 @@ const char *authoring_after_path(const char *message, const char *path) {
 
 bool authoring_fail_errno(GError **error, const char *verb, const char *path) {
     int cause = errno;
-    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(cause), "cannot %s %s: %s", verb, path, g_strerror(cause));
+    g_set_error(error, G_IO_ERROR, (int)g_io_error_from_errno(cause), "cannot %s %s: %s", verb, path,
+                g_strerror(cause));
     return false;
 }

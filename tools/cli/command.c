@@ -69,7 +69,7 @@ GStrv cli_parse(const cli_command *command, const GOptionEntry *options, char **
         exit(CLI_DONE);
     }
     if (!operands) {
-        operands = g_new0(char *, 1);
+        operands = g_strdupv((char *[]){NULL});
     }
     return check_operands(command, operands) ? g_steal_pointer(&operands) : NULL;
 }

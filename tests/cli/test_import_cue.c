@@ -1,0 +1,94 @@
+#include "authoring/fixtures.h"
+
+#define import_cue(status, ...) run_segue(status, "import", "content", "--as", "cue", __VA_ARGS__)
+#define CUE "content/music/ruins.json"
+
+/* A bar of 4/4 at 120 beats a minute and 8 kHz. */
+enum { BAR = 16000 };
+
+static void write_stem(const char *path, size_t frames) {
+    write_noise(path, frames, 1, 8000, g_str_hash(path));
+}
+
+TEST(sub_folders_are_sections) {
+    write_stem("Ruins/Calm/Pads.wav", 2 * BAR);
+    write_stem("Ruins/Calm/Drums.wav", 2 * BAR);
+    write_stem("Ruins/Fight/Drums.wav", 3 * BAR);
+    run_result result = import_cue(0, "Ruins/", "--tempo", "120", "--intro-bars", "1");
+    assert_contains(result.out, "section calm: 2 layers, bars 2 to 2 loop; section fight: 1 layer, bars 2 to 3 loop");
+    assert_string_equal(result.err, "");
+    assert_ids("content", "audio/ruins/calm/drums audio/ruins/calm/pads audio/ruins/fight/drums music/ruins");
+    assert_field(CUE, "states", "[{'name':'calm','section':'calm'},{'name':'fight','section':'fight'}]");
+    assert_validates("content");
+}
+
+TEST(an_uneven_bar_may_be_rounded_either_way) {
+    /* Four bars of 7/8 at 127.5 are 105,411.76 frames. */
+    write_stem("ruins/a/stem.wav", 105411);
+    write_stem("ruins/b/stem.wav", 105412);
+    run_result result = import_cue(0, "ruins", "--tempo", "127.5", "--meter", "7/8");
+    assert_contains(result.out, "a: 1 layer, bars 1 to 4 loop; section b: 1 layer, bars 1 to 4 loop");
+    assert_string_equal(result.err, "");
+    assert_field(CUE, "tempo", "{'numerator':255,'denominator':2}");
+    assert_validates("content");
+}
+
+TEST(the_stems_tell_the_loop_or_hint_at_a_wrong_tempo) {
+    write_stem("looped/stem.wav", 4 * BAR);
+    add_loop("looped/stem.wav", BAR, 3 * BAR - 1);
+    assert_contains(import_cue(0, "looped", "--tempo", "120").out, "bars 2 to 3 loop");
+    write_stem("ragged/stem.wav", 2 * BAR);
+    assert_contains(import_cue(0, "ragged", "--tempo", "150").err, "2.500 bars long");
+}
+
+TEST(a_cue_that_cannot_work_is_not_imported) {
+    g_autofree char *before = snapshot("content");
+    for (const char *const *path = STRINGS("ruins/1.wav", "ruins/2.wav", "ruins/3.wav", "ruins/4.wav", "ruins/5.wav");
+         *path; path++) {
+        write_stem(*path, BAR);
+    }
+    assert_contains(import_cue(1, "ruins", "--tempo", "120").err, "limits.streams");
+    assert_contains(import_cue(1, "ruins/1.wav", "--tempo", "120", "--bars", "2").err, "[stems-too-short]");
+    write_stem("ruins/2.wav", BAR + 1);
+    assert_contains(import_cue(1, "ruins/1.wav", "ruins/2.wav", "--tempo", "120").err, "[lengths-differ]");
+    assert_unchanged("content", before);
+}
+
+TEST(a_cue_gains_a_section_and_keeps_the_rest) {
+    write_stem("ruins/pads.wav", BAR);
+    import_cue(0, "ruins", "--tempo", "120");
+    edit_text(CUE, "\"priority\": 6", "\"priority\": 2");
+    write_stem("band.wav", 2 * BAR);
+    assert_contains(import_cue(0, "band.wav", "--id", "music/ruins", "--section", "Fight").out,
+                    "extended music/ruins (section fight: 1 layer, bars 1 to 2 loop)");
+    assert_field(CUE, "priority", "2");
+    assert_field(CUE, "states", "[{'name':'main','section':'main'},{'name':'fight','section':'fight'}]");
+    assert_validates("content");
+}
+
+TEST(stems_change_length_together_or_not_at_all) {
+    write_stem("ruins/a.wav", BAR);
+    write_stem("ruins/b.wav", BAR);
+    import_cue(0, "ruins", "--tempo", "120");
+    g_autofree char *before = snapshot("content");
+    write_stem("ruins/a.wav", BAR + 100);
+    write_stem("ruins/b.wav", BAR + 100);
+    assert_contains(import_cue(1, "ruins/a.wav", "--replace").err, "would break music/ruins");
+    assert_unchanged("content", before);
+    write_stem("ruins/c.wav", BAR + 100);
+    assert_contains(import_cue(0, "ruins", "--replace").err, "music/ruins was kept as it is, and does not use");
+    assert_same_file("content/audio/ruins/b.wav", "ruins/b.wav");
+    assert_validates("content");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        content_test(sub_folders_are_sections),
+        content_test(an_uneven_bar_may_be_rounded_either_way),
+        content_test(the_stems_tell_the_loop_or_hint_at_a_wrong_tempo),
+        content_test(a_cue_that_cannot_work_is_not_imported),
+        content_test(a_cue_gains_a_section_and_keeps_the_rest),
+        content_test(stems_change_length_together_or_not_at_all),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
