@@ -80,7 +80,7 @@ bool sg_plan_layers(const sg_clip_shape *shape, sg_clip *clip) {
     if (shape->frames > LONGEST || engine_frames(shape, shape->frames) > LONGEST) {
         return false;
     }
-    *clip = (sg_clip){.shape = *shape};
+    *clip = (sg_clip){.shape = *shape, .unit_step = 0x1p32 * shape->source_rate / shape->engine_rate};
     if (loop_frames(shape) * shape->engine_rate % shape->source_rate == 0) {
         add_exact_layer(clip);
     }

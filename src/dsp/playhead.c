@@ -6,14 +6,14 @@
 #include "dsp/dsp_private.h"
 #include "dsp/layer.h"
 
-#include <string.h>
+#include <math.h>
 
 enum {
     PIECE = 16, /* the frames for which a glide keeps one rate */
     AHEAD = 4,  /* how many voices ahead samples are prefetched */
 };
 
-enum { PATH_EXACT_STEADY, PATH_EXACT, PATH_PITCHED_MONO, PATH_PITCHED_STEREO, PATH_ASSEMBLED, PATH_ENDED };
+enum { PATH_BATCHED, PATH_DIRECT, PATH_ASSEMBLED, PATH_ENDED };
 
 /* Position. */
 
@@ -76,7 +76,7 @@ static void set_rate(sg_playhead *head, float rate) {
     while (head->layer->top_rate < SG_MIN(rate, SG_FASTEST_RATE)) {
         head->layer++;
     }
-    set_step(head, sg_scale_nearest((uint64_t)(rate * 0x1p32), shape->source_rate, shape->engine_rate));
+    set_step(head, (uint64_t)llrint(rate * clip->unit_step));
     move_to(head, position);
 }
 
@@ -103,25 +103,23 @@ static uint64_t skip_unsteady(sg_playhead *head, uint64_t frames) {
 
 /* Gain. */
 
-static float gain_after(const sg_playhead *head, int side, uint32_t frames) {
-    return head->gain[side] - head->slope[side] * (float)(head->ramp_frames - SG_MIN(frames, head->ramp_frames));
+static float gain_now(const sg_playhead *head, int side) {
+    return head->gain[side] - head->slope[side] * (float)head->ramp_frames;
 }
 
 /* Everything that the next block needs but its position. */
 static void prepare(sg_playhead *head) {
     const sg_layer *layer = head->layer;
     for (int side = SG_LEFT; side < SG_SIDES; side++) {
-        head->cursor.gain[side] = gain_after(head, side, 0) * layer->scale[side];
+        head->cursor.gain[side] = gain_now(head, side) * layer->scale[side];
         head->cursor.slope[side] = head->ramp_frames ? head->slope[side] * layer->scale[side] : 0;
     }
     if (has_ended(head)) {
         head->path = PATH_ENDED;
     } else if (head->delay || head->glide_pieces || (head->ramp_frames && head->ramp_frames < SG_BLOCK)) {
         head->path = PATH_ASSEMBLED;
-    } else if (layer->exact) {
-        head->path = head->ramp_frames ? PATH_EXACT : PATH_EXACT_STEADY;
     } else {
-        head->path = layer->sample_bytes == sizeof(int16_t) ? PATH_PITCHED_MONO : PATH_PITCHED_STEREO;
+        head->path = layer->exact && !head->ramp_frames ? PATH_BATCHED : PATH_DIRECT;
     }
 }
 
@@ -161,7 +159,7 @@ void sg_playhead_start(sg_playhead *head, const sg_clip *clip, uint64_t source_f
 void sg_playhead_ramp_gains(sg_playhead *head, float left, float right, uint32_t frames) {
     const float targets[SG_SIDES] = {sg_tame(left), sg_tame(right)};
     for (int side = SG_LEFT; side < SG_SIDES; side++) {
-        head->slope[side] = frames ? sg_tame((targets[side] - gain_after(head, side, 0)) / (float)frames) : 0;
+        head->slope[side] = frames ? sg_tame((targets[side] - gain_now(head, side)) / (float)frames) : 0;
         head->gain[side] = targets[side];
     }
     head->ramp_frames = frames;
@@ -175,10 +173,9 @@ void sg_playhead_ramp_rate(sg_playhead *head, float rate, uint32_t frames) {
     if (head->delay) { /* nothing has been heard yet */
         set_rate(head, rate);
     } else {
-        uint32_t pieces = SG_MAX(frames / PIECE, 1);
-        float now = rate_before_pieces(head, head->glide_pieces);
-        head->glide = (rate - now) / (float)pieces;
-        head->glide_pieces = (uint16_t)(pieces + 1); /* the first is at the present rate, the last at the new one */
+        uint32_t pieces = SG_MAX(frames / PIECE, 2); /* the first is at the present rate, the last at the new one */
+        head->glide = (rate - rate_before_pieces(head, head->glide_pieces)) / (float)(pieces - 1);
+        head->glide_pieces = (uint16_t)pieces;
     }
     head->rate = rate;
     finish_move(head, 0);
@@ -237,21 +234,27 @@ static void render_piece(const sg_dsp *dsp, sg_playhead *head, sg_block *out, si
     aim(head);
 }
 
+static void add_with_gain(const sg_playhead *head, int side, const float *from, float *restrict to) {
+    const float ramp_frames = (float)head->ramp_frames;
+    for (int i = head->delay; i < SG_BLOCK; i++) {
+        float to_come = ramp_frames - (float)i;
+        to_come = (to_come + fabsf(to_come)) / 2; /* at least 0, in a form that compilers vectorise */
+        to[i] += from[i - head->delay] * (head->gain[side] - head->slope[side] * to_come);
+    }
+}
+
 static void mix_assembled(const sg_dsp *dsp, sg_playhead *head, sg_block *out) {
     sg_block own = {{0}, {0}};
-    uint32_t delay = head->delay;
     size_t done = 0;
     for (; done < SG_BLOCK && head->glide_pieces && !has_ended(head); done += PIECE) {
         render_piece(dsp, head, &own, done);
     }
     if (done < SG_BLOCK && !has_ended(head)) {
         add_faded(dsp, head->layer, head->cursor, 1, 0, &own, done, SG_BLOCK - done);
-        move_to(head, head->position + head->step * (SG_BLOCK - done - delay));
+        move_to(head, head->position + head->step * (SG_BLOCK - done - head->delay));
     }
-    for (uint32_t i = delay; i < SG_BLOCK; i++) {
-        out->left[i] += own.left[i - delay] * gain_after(head, SG_LEFT, i);
-        out->right[i] += own.right[i - delay] * gain_after(head, SG_RIGHT, i);
-    }
+    add_with_gain(head, SG_LEFT, own.left, out->left);
+    add_with_gain(head, SG_RIGHT, own.right, out->right);
     head->delay = 0;
     finish_move(head, SG_BLOCK);
 }
@@ -292,7 +295,7 @@ void sg_mix_playheads(const sg_dsp *dsp, sg_playhead *const *heads, size_t count
     for (size_t i = 0; i < count; i++) {
         sg_playhead *head = heads[i];
         const sg_cursor *upcoming = &heads[SG_MIN(i + AHEAD, count - 1)]->cursor;
-        if (head->path == PATH_EXACT_STEADY) {
+        if (head->path == PATH_BATCHED) {
             waiting.heads[waiting.count] = head;
             waiting.cursors[waiting.count] = &head->cursor;
             waiting.upcoming[waiting.count] = upcoming;

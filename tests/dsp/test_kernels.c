@@ -185,7 +185,7 @@ static void check_digest(const char *name) {
     assert_string_equal(sg_dsp_name(set), name);
     uint64_t digest = digest_of_run(set);
     sg_dsp_destroy(&heap, set);
-    assert_that(digest == 0xFD6C360BECEE6AA4U, "%s gives %#llx", name, (unsigned long long)digest);
+    assert_that(digest == 0x1187E99E759EB7F1U, "%s gives %#llx", name, (unsigned long long)digest);
 }
 
 TEST(a_run_gives_the_same_bytes_on_every_platform) {

@@ -15,6 +15,8 @@
 /* For a loop that is compiled once for each value of its flags. */
 #define SPECIALISED static inline __attribute__((always_inline))
 
+enum { LINE_FLOATS = 16 }; /* in a cache line */
+
 static const float LANE_NUMBERS[SG_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
 
 typedef struct ramp {
@@ -37,43 +39,67 @@ SPECIALISED void add_ramped(float *to, floats samples, ramp *gain, bool sloped) 
 
 /* Exact voices. */
 
+static inline bool is_stereo(const sg_cursor *cursor) {
+    return cursor->samples[SG_LEFT] != cursor->samples[SG_RIGHT];
+}
+
+SPECIALISED void prefetch_exact(const void *const *samples, size_t frame, bool stereo) {
+    __builtin_prefetch((const float *)samples[SG_LEFT] + frame);
+    if (stereo) {
+        __builtin_prefetch((const float *)samples[SG_RIGHT] + frame);
+    }
+}
+
 static void mix_exact(const sg_cursor *cursor, const sg_cursor *upcoming, sg_block *out, size_t at, size_t frames) {
     const float *left = cursor->samples[SG_LEFT];
     const float *right = cursor->samples[SG_RIGHT];
-    const char *wanted = upcoming->samples[0];
-    size_t stride = upcoming->stride;
+    const void *wanted[] = {upcoming->samples[SG_LEFT], upcoming->samples[SG_RIGHT]};
     for (size_t lane = 0; lane < SG_LANES; lane += WIDTH) {
         ramp left_gain = start_ramp(cursor, SG_LEFT, lane);
         ramp right_gain = start_ramp(cursor, SG_RIGHT, lane);
         for (size_t i = lane; i < frames; i += SG_LANES) {
-            __builtin_prefetch(wanted + i / SG_LANES * stride);
+            prefetch_exact(wanted, i, true);
             add_ramped(out->left + at + i, load(left + i), &left_gain, true);
             add_ramped(out->right + at + i, load(right + i), &right_gain, true);
         }
     }
 }
 
-static void mix_exact_batch(const sg_cursor *const *cursors, const sg_cursor *const *upcoming, sg_block *out) {
+SPECIALISED void mix_batch(const sg_cursor *const *cursors, const sg_cursor *const *upcoming, sg_block *out,
+                           bool stereo) {
     const float *samples[SG_BATCH][SG_SIDES];
+    const void *wanted[SG_BATCH][SG_SIDES];
     floats gains[SG_BATCH][SG_SIDES];
-    const float *wanted[SG_BATCH];
     for (size_t voice = 0; voice < SG_BATCH; voice++) {
-        wanted[voice] = upcoming[voice]->samples[0];
         for (int side = SG_LEFT; side < SG_SIDES; side++) {
-            samples[voice][side] = cursors[voice]->samples[side];
+            samples[voice][side] = cursors[voice]->samples[stereo ? side : SG_LEFT];
+            wanted[voice][side] = upcoming[voice]->samples[side];
             gains[voice][side] = splat(cursors[voice]->gain[side]);
         }
+        prefetch_exact(wanted[voice], SG_BLOCK - 1, stereo);
     }
-    for (size_t i = 0; i < SG_BLOCK; i += WIDTH) {
-        floats left = load(out->left + i);
-        floats right = load(out->right + i);
+    for (size_t line = 0; line < SG_BLOCK; line += LINE_FLOATS) {
         for (size_t voice = 0; voice < SG_BATCH; voice++) {
-            __builtin_prefetch(wanted[voice] + i);
-            left = add(left, multiply(load(samples[voice][SG_LEFT] + i), gains[voice][SG_LEFT]));
-            right = add(right, multiply(load(samples[voice][SG_RIGHT] + i), gains[voice][SG_RIGHT]));
+            prefetch_exact(wanted[voice], line, stereo);
         }
-        store(out->left + i, left);
-        store(out->right + i, right);
+        for (size_t i = line; i < line + LINE_FLOATS; i += WIDTH) {
+            floats left = load(out->left + i);
+            floats right = load(out->right + i);
+            for (size_t voice = 0; voice < SG_BATCH; voice++) {
+                left = add(left, multiply(load(samples[voice][SG_LEFT] + i), gains[voice][SG_LEFT]));
+                right = add(right, multiply(load(samples[voice][SG_RIGHT] + i), gains[voice][SG_RIGHT]));
+            }
+            store(out->left + i, left);
+            store(out->right + i, right);
+        }
+    }
+}
+
+static void mix_exact_batch(const sg_cursor *const *cursors, const sg_cursor *const *upcoming, sg_block *out) {
+    if (is_stereo(cursors[0]) || is_stereo(cursors[1]) || is_stereo(cursors[2]) || is_stereo(cursors[3])) {
+        mix_batch(cursors, upcoming, out, true);
+    } else {
+        mix_batch(cursors, upcoming, out, false);
     }
 }
 
@@ -129,6 +155,7 @@ SPECIALISED void mix_pitched(const sg_cursor *cursor, const sg_cursor *upcoming,
             position += step * SG_LANES;
             phases = add_words(phases, turn);
         }
+        __builtin_prefetch(wanted + stride / 4);
     }
 }
 
