@@ -3,6 +3,7 @@
  * own is several bytes long. */
 #include "content/json.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -209,13 +210,16 @@ segue_status sg_json_parse(sg_heap *heap, const sg_place *file, const char *text
     }
     run_pass(text, length, respelt, SIZE_MAX);
     json_error_t error = {0};
+    errno = 0;
     *tree = json_loadb(respelt, counted.written, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY,
                        &error);
+    /* Jansson reports some failed allocations as wrong syntax, and others not at all. */
+    bool out_of_memory = errno == ENOMEM || !*error.text;
     sg_free(heap, respelt);
     if (*tree) {
         return SEGUE_OK;
     }
-    if (!*error.text || json_error_code(&error) == json_error_out_of_memory) {
+    if (out_of_memory) {
         return SEGUE_NO_MEMORY;
     }
     refuse_syntax(file, text, length, &error);

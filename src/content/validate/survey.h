@@ -23,7 +23,8 @@ typedef struct sg_survey {
     const sg_profile *profile; /* null if it could not be read */
     sg_surveyed *resources;    /* one for each entry of the catalog */
     sg_surveyed *end;
-    bool lost_references; /* some definition is too wrong to tell what it uses */
+    const sg_catalog_entry *at_hand; /* the resource whose file is first being opened, if any */
+    bool lost_references;            /* some definition is too wrong to tell what it uses */
 } sg_survey;
 
 /* segue_validate, with its memory from `heap`. */

@@ -6,16 +6,23 @@
 /* The share of the progress that comes before decoding. */
 static const double HEADERS_SHARE = 0.1;
 
-/* A misspelt ID is one fault, so the source that was meant is not called unused as well. */
+/* Adds what only the catalog knows: which resource a missing file is, and that the source which a misspelt ID meant is
+ * not unused. */
 static void pass_on(void *user, const segue_diagnostic *diagnostic) {
     sg_survey *survey = user;
-    if (strcmp(diagnostic->code, "unknown-id") == 0) {
-        sg_surveyed *meant = sg_survey_find(survey, SG_KIND_AUDIO_SOURCE, diagnostic->suggestion);
+    segue_diagnostic told = *diagnostic;
+    segue_error fuller;
+    if (strcmp(told.code, "missing-file") == 0 && survey->at_hand) {
+        sg_set_message(&fuller, "%s; catalog.json gives %s as the path of \"%s\"", told.message,
+                       sg_quoted(told.file).text, survey->at_hand->id);
+        told.message = fuller.message;
+    } else if (strcmp(told.code, "unknown-id") == 0) {
+        sg_surveyed *meant = sg_survey_find(survey, SG_KIND_AUDIO_SOURCE, told.suggestion);
         if (meant) {
             meant->is_used = true;
         }
     }
-    survey->request.report(survey->request.user, diagnostic);
+    survey->request.report(survey->request.user, &told);
 }
 
 /* Wrong content has been reported, and the validation goes on without it. */
@@ -47,10 +54,11 @@ static void want_referred(void *user, const sg_reference *reference) {
     if (reference->field->target != SG_TO_RESOURCE) {
         return;
     }
-    survey->lost_references |= !sg_is_read(*reference->name);
     sg_surveyed *referred = sg_survey_find(survey, reference->field->kind, *reference->name);
     if (referred) {
         referred->is_wanted = referred->is_used = true;
+    } else if (!sg_is_read(*reference->name) || sg_catalog_find(survey->catalog, *reference->name)) {
+        survey->lost_references = true;
     }
 }
 
@@ -81,10 +89,12 @@ static segue_status read_wanted(sg_survey *survey, double share) {
             if (each->entry->kind == *kind && each->is_wanted && sg_is_read(each->entry->path)) {
                 SG_TRY(sg_survey_progress(survey, share * (passed - 1) / survey->catalog->resource_count,
                                           each->entry->path));
+                survey->at_hand = each->entry;
                 SG_TRY(*kind == SG_KIND_AUDIO_SOURCE ? read_header(survey, each) : read_definition(survey, each));
             }
         }
     }
+    survey->at_hand = NULL;
     return SEGUE_OK;
 }
 
