@@ -1,10 +1,10 @@
-add_library(segue_test_support STATIC memory_files.c signals.c tones.c)
+add_library(segue_test_support STATIC examples.c memory_files.c signals.c tones.c)
 segue_compile(segue_test_support)
 target_include_directories(segue_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(segue_test_support PUBLIC segue segue_cmocka m)
 
 if(SEGUE_TOOLS)
-    add_library(segue_test_sound_server STATIC sound_server.c)
+    add_library(segue_test_sound_server STATIC examples.c sound_server.c)
     segue_compile(segue_test_sound_server)
     target_link_libraries(segue_test_sound_server PUBLIC segue_test_support PkgConfig::segue_gio)
 endif()
