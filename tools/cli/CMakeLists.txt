@@ -10,6 +10,8 @@ add_executable(segue_cli
     remove.c
 
     # Looking at content
+    fmt.c
+    list.c
     validate.c
 
     # Looking at audio and discs

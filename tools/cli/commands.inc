@@ -6,7 +6,9 @@ CLI_COMMAND(import)
 CLI_COMMAND(remove)
 
 /* Looking at content */
+CLI_COMMAND(list)
 CLI_COMMAND(validate)
+CLI_COMMAND(fmt)
 
 /* Looking at audio and discs */
 

@@ -1,3 +1,4 @@
+#include "authoring/catalog.h"
 #include "authoring/document.h"
 #include "cli/command.h"
 #include "cli/print.h"
@@ -66,6 +67,10 @@ static int run(char **argv) {
     } else {
         cli_print("%s: %zu error%s, %zu warning%s", operands[0], found.errors, cli_plural(found.errors), found.warnings,
                   cli_plural(found.warnings));
+    }
+    g_autofree char *catalog = g_build_filename(operands[0], AUTHORING_CATALOG_FILE, NULL);
+    if (!g_file_test(catalog, G_FILE_TEST_EXISTS)) {
+        return cli_fail("%s is no content folder; `segue init` makes one", operands[0]);
     }
     return status == SEGUE_OK ? CLI_DONE : CLI_FAILED;
 }
