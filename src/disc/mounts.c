@@ -54,14 +54,13 @@ static bool is_folder(const segue_files *files, const char *path, segue_status o
 
 /* The content decides, since shops give both kinds of file endings of their own. The name only picks the message. */
 static segue_status examine_file(const sg_disc_host *host, sg_view *view, sg_mount *mount) {
-    sg_view whole = *view;
     sg_iso iso;
     segue_status status = sg_iso_open(&iso, view, 0, &mount->cause);
     mount->kind = status == SEGUE_NOT_FOUND ? SG_SHEET_MOUNT : SG_IMAGE_MOUNT;
     if (mount->kind == SG_IMAGE_MOUNT) {
         return status;
     }
-    sg_view_narrow(view, whole.sectors, 0, whole.bytes);
+    sg_view_widen(view);
     status = sg_sheet_read(host, view, &mount->sheet, &mount->cause);
     bool is_foreign = status == SEGUE_BAD_CONTENT || status == SEGUE_TOO_LARGE;
     if (is_foreign && !sg_disc_same_name(sg_disc_ending(mount->path), ".cue", 4)) {
@@ -80,7 +79,11 @@ static segue_status examine(const sg_disc_host *host, sg_mount *mount) {
         mount->kind = SG_FOLDER_MOUNT;
         status = SEGUE_OK;
     }
-    mount->kind = status == SEGUE_OK ? mount->kind : SG_BROKEN_MOUNT;
+    if (status == SEGUE_OK) {
+        mount->cause.message[0] = '\0';
+    } else {
+        mount->kind = SG_BROKEN_MOUNT;
+    }
     return status;
 }
 
@@ -95,7 +98,9 @@ static bool append(segue_mounts *mounts, sg_mount *mount) {
     int count = 0;
     bool is_known = false;
     for (sg_mount *old = atomic_load(link); old; old = atomic_load(link), count++) {
-        is_known |= old->kind == mount->kind && strcmp(old->path, mount->path) == 0;
+        if (strcmp(old->path, mount->path) == 0) {
+            is_known = old->kind != SG_BROKEN_MOUNT || strcmp(old->cause.message, mount->cause.message) == 0;
+        }
         link = &old->next;
     }
     if (is_known || count == MOST_MOUNTS) {

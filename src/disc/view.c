@@ -6,7 +6,7 @@ segue_status sg_view_open(sg_view *view, const segue_files *files, const char *p
     sg_view opened = {.files = files};
     error->message[0] = '\0';
     SG_DISC_TRY(files->open(files->user, path, &opened.handle, &opened.file_length, error));
-    sg_view_narrow(&opened, (sg_sectors){0, 1, 1}, 0, UINT64_MAX);
+    sg_view_widen(&opened);
     *view = opened;
     return SEGUE_OK;
 }
@@ -18,6 +18,10 @@ void sg_view_narrow(sg_view *view, sg_sectors sectors, uint64_t begin, uint64_t 
     view->begin = begin;
     view->bytes = sg_disc_least(bytes, held - sg_disc_least(begin, held));
     view->position = 0;
+}
+
+void sg_view_widen(sg_view *view) {
+    sg_view_narrow(view, (sg_sectors){0, 1, 1}, 0, UINT64_MAX);
 }
 
 uint64_t sg_view_length(const sg_view *view) {

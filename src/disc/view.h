@@ -36,6 +36,9 @@ segue_status sg_view_open(sg_view *view, const segue_files *files, const char *p
 /* Shows at most `bytes` of the sectors' payload, from `begin` on. */
 void sg_view_narrow(sg_view *view, sg_sectors sectors, uint64_t begin, uint64_t bytes);
 
+/* Shows the whole file again. */
+void sg_view_widen(sg_view *view);
+
 uint64_t sg_view_length(const sg_view *view);
 segue_status sg_view_seek(sg_view *view, uint64_t position, segue_error *error);
 segue_status sg_view_read(sg_view *view, void *buffer, size_t bytes, size_t *got, segue_error *error);

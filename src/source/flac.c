@@ -39,8 +39,8 @@ static FLAC__StreamDecoderReadStatus on_read(const FLAC__StreamDecoder *library,
     (void)library;
     flac *file = user;
     *bytes = sg_splice_read(&file->splice, buffer, *bytes);
-    file->ran_out = *bytes == 0;
-    return file->ran_out ? FLAC__STREAM_DECODER_READ_STATUS_END_OF_STREAM : FLAC__STREAM_DECODER_READ_STATUS_CONTINUE;
+    file->ran_out |= *bytes == 0;
+    return *bytes == 0 ? FLAC__STREAM_DECODER_READ_STATUS_END_OF_STREAM : FLAC__STREAM_DECODER_READ_STATUS_CONTINUE;
 }
 
 static FLAC__StreamDecoderSeekStatus on_seek(const FLAC__StreamDecoder *library, FLAC__uint64 offset, void *user) {

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Runs fuzzers under the address and undefined-behaviour sanitizers, each for FUZZ_SECONDS (600), and stops at a fault.
+# Inputs that reach new code, and any that fails, are kept under build/fuzz/corpus.
+# Usage: scripts/fuzz.sh [NAME]...    without a name, every fuzzer in tests/fuzz
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+build=build/fuzz
+names=("$@")
+if [[ ${#names[@]} == 0 ]]; then
+    mapfile -t names < <(sed -n 's/^ *segue_add_fuzzer(\([a-z0-9_]*\).*/\1/p' tests/fuzz/CMakeLists.txt)
+fi
+
+scripts/build.sh "$build" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DSEGUE_FUZZ=ON \
+    -DCMAKE_C_FLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all" \
+    "${names[@]/#/fuzz_}" "${names[@]/#/test_fuzz_}"
+
+for name in "${names[@]}"; do
+    corpus=$build/corpus/$name
+    mkdir -p "$corpus"
+    "$build/tests/bin/test_fuzz_$name" "$corpus"
+    if ! "$build/bin/fuzz_$name" -max_total_time="${FUZZ_SECONDS:-600}" -timeout=30 -malloc_limit_mb=1024 \
+        -artifact_prefix="$corpus-" "$corpus" >"$corpus.log" 2>&1; then
+        tail -n 60 "$corpus.log"
+        exit 1
+    fi
+    echo "$name: $(grep '^Done' "$corpus.log")"
+done

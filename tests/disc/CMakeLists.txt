@@ -1,0 +1,10 @@
+add_library(segue_test_disc STATIC images.c shelf.c)
+segue_compile(segue_test_disc)
+target_link_libraries(segue_test_disc PUBLIC segue_disc segue_test_decoding)
+
+segue_add_test(disc_search SOURCES search.c LIBRARIES segue_test_disc Threads::Threads)
+segue_add_test(disc_iso SOURCES iso.c LIBRARIES segue_test_disc)
+segue_add_test(disc_sheet SOURCES sheet.c LIBRARIES segue_test_disc)
+if(TARGET segue_test_encoders)
+    segue_add_test(disc_compressed SOURCES compressed.c LIBRARIES segue_test_disc segue_test_encoders)
+endif()
