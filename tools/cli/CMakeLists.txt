@@ -15,6 +15,8 @@ add_executable(segue_cli
     validate.c
 
     # Looking at audio and discs
+    info.c
+    tracks.c
 
     # Playing
 
@@ -25,7 +27,8 @@ add_executable(segue_cli
 add_executable(Segue::cli ALIAS segue_cli)
 segue_compile(segue_cli)
 set_target_properties(segue_cli PROPERTIES OUTPUT_NAME segue EXPORT_NAME cli)
-target_link_libraries(segue_cli PRIVATE segue_authoring m)
+pkg_check_modules(segue_ebur128 REQUIRED IMPORTED_TARGET libebur128)
+target_link_libraries(segue_cli PRIVATE segue_authoring segue_disc PkgConfig::segue_ebur128 m)
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/scenario/CMakeLists.txt)
     add_subdirectory(scenario)

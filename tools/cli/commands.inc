@@ -11,6 +11,8 @@ CLI_COMMAND(validate)
 CLI_COMMAND(fmt)
 
 /* Looking at audio and discs */
+CLI_COMMAND(info)
+CLI_COMMAND(tracks)
 
 /* Playing */
 #ifdef WITH_ENGINE
