@@ -8,6 +8,7 @@ folder=build/sanitize-${1%%,*}
 scripts/build.sh "$folder" -DCMAKE_BUILD_TYPE=None -DSEGUE_INSTALL=OFF -DSEGUE_BENCH=OFF \
     -DCMAKE_C_FLAGS="-O1 -g1 -fno-omit-frame-pointer -fsanitize=$1 -fno-sanitize-recover=all" all
 
+export G_SLICE=always-malloc
 export UBSAN_OPTIONS=print_stacktrace=1
 export LSAN_OPTIONS=suppressions=$PWD/tests/sanitizers/leaks.supp:print_suppressions=0
 export TSAN_OPTIONS=suppressions=$PWD/tests/sanitizers/threads.supp:halt_on_error=1

@@ -176,6 +176,8 @@ static void run_out_of_room(const char *const *arguments) {
 }
 
 TEST(a_full_disk_changes_nothing) {
+    /* The thread sanitizer would itself run into the limit, with a temporary file that it can do without. */
+    g_setenv("TMPDIR", "/nonexistent", TRUE);
     prepare_package();
     run_out_of_room(STRINGS(PACK));
     for (unsigned i = 0; i < 20; i++) {

@@ -191,6 +191,26 @@ TEST(an_open_file_of_an_overlay_outlives_its_cover) {
     assert_rest(files, past_the_end, 99, "");
 }
 
+static void *keep_drafting(void *overlay) {
+    for (int i = 0; i < 2000; i++) {
+        g_autoptr(json_t) draft = json_string("same");
+        authoring_overlay_put_json(overlay, "a", draft);
+        authoring_overlay_remove(overlay, "a");
+    }
+    return NULL;
+}
+
+TEST(an_overlay_can_be_read_while_it_changes) {
+    write_text("content/a", "\"same\"");
+    g_autoptr(authoring_overlay) overlay = authoring_overlay_new("content");
+    const segue_files *files = authoring_overlay_files(overlay);
+    GThread *editor = g_thread_new("editor", keep_drafting, overlay);
+    for (int i = 0; i < 2000; i++) {
+        assert_rest(files, open_in(files, "a"), 0, "\"same\"");
+    }
+    g_thread_join(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         content_test(init_overwrites_nothing),
@@ -203,6 +223,7 @@ int main(void) {
         content_test(two_threads_lose_no_entry),
         content_test(waiting_for_the_lock_can_be_cancelled),
         content_test(an_open_file_of_an_overlay_outlives_its_cover),
+        content_test(an_overlay_can_be_read_while_it_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,4 +27,4 @@ add_library(segue_authoring STATIC
 set_source_files_properties(disk_linux.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 segue_compile(segue_authoring)
 target_include_directories(segue_authoring PUBLIC ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(segue_authoring PUBLIC segue segue_jansson PkgConfig::segue_gio PRIVATE m)
+target_link_libraries(segue_authoring PUBLIC segue segue_jansson PkgConfig::segue_gio PRIVATE Threads::Threads m)

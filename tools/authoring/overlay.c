@@ -2,12 +2,14 @@
 
 #include "authoring/disk.h"
 
+#include <pthread.h>
+
 struct authoring_overlay {
     segue_files files;
     char *folder;
     segue_files beneath;
     segue_files system;
-    GMutex mutex;
+    pthread_mutex_t mutex; /* not a GMutex, which the thread sanitizer cannot see */
     GHashTable *drafts;    /* path to GBytes */
     GHashTable *stand_ins; /* path to the path of a file anywhere */
 };
@@ -22,11 +24,11 @@ typedef struct open_file {
 
 static segue_status open_path(void *user, const char *path, void **file, uint64_t *length, segue_error *error) {
     authoring_overlay *overlay = user;
-    g_mutex_lock(&overlay->mutex);
+    pthread_mutex_lock(&overlay->mutex);
     GBytes *draft = g_hash_table_lookup(overlay->drafts, path);
     open_file opened = {.draft = draft ? g_bytes_ref(draft) : NULL};
     g_autofree char *stand_in = g_strdup(g_hash_table_lookup(overlay->stand_ins, path));
-    g_mutex_unlock(&overlay->mutex);
+    pthread_mutex_unlock(&overlay->mutex);
 
     segue_status status = SEGUE_OK;
     if (opened.draft) {
@@ -88,7 +90,7 @@ authoring_overlay *authoring_overlay_new(const char *folder) {
     overlay->folder = g_strdup(folder);
     overlay->beneath = authoring_files(overlay->folder);
     overlay->system = authoring_files(NULL);
-    g_mutex_init(&overlay->mutex);
+    pthread_mutex_init(&overlay->mutex, NULL);
     overlay->drafts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_draft);
     overlay->stand_ins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return overlay;
@@ -100,13 +102,13 @@ const segue_files *authoring_overlay_files(authoring_overlay *overlay) {
 
 /* Takes over `cover`, which goes into `table`; with no table the path is only uncovered. */
 static void cover_path(authoring_overlay *overlay, const char *path, GHashTable *table, void *cover) {
-    g_mutex_lock(&overlay->mutex);
+    pthread_mutex_lock(&overlay->mutex);
     g_hash_table_remove(overlay->drafts, path);
     g_hash_table_remove(overlay->stand_ins, path);
     if (table) {
         g_hash_table_insert(table, g_strdup(path), cover);
     }
-    g_mutex_unlock(&overlay->mutex);
+    pthread_mutex_unlock(&overlay->mutex);
 }
 
 void authoring_overlay_put(authoring_overlay *overlay, const char *path, GBytes *bytes) {
@@ -129,7 +131,7 @@ void authoring_overlay_free(authoring_overlay *overlay) {
     if (overlay) {
         g_hash_table_unref(overlay->drafts);
         g_hash_table_unref(overlay->stand_ins);
-        g_mutex_clear(&overlay->mutex);
+        pthread_mutex_destroy(&overlay->mutex);
         g_free(overlay->folder);
         g_free(overlay);
     }
