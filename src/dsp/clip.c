@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "dsp/converter.h"
 #include "dsp/layer.h"
+#include "dsp/oversampler.h"
 
 #include <math.h>
 #include <string.h>
@@ -60,7 +61,7 @@ static void place_layers(sg_clip *clip) {
 
 /* The samples that carry sound: all of a loop's, and otherwise those that are not heard from the limit on. */
 static size_t sounding_samples(const sg_layer *layer) {
-    return (size_t)(layer->period ? layer->length : (layer->limit >> 32) * layer->density / SG_UNIT_DENSITY);
+    return (size_t)(layer->period ? layer->length : (layer->limit >> 32) * layer->density / SG_PERIOD);
 }
 
 static size_t source_frames_needed(const sg_clip *clip) {
@@ -68,10 +69,10 @@ static size_t source_frames_needed(const sg_clip *clip) {
     for (const sg_layer *layer = clip->layers; layer < clip->layers + clip->layer_count; layer++) {
         uint64_t frames = layer->exact
                               ? sg_scale_up(sounding_samples(layer), clip->shape.source_rate, clip->shape.engine_rate)
-                              : sg_scale_up(sounding_samples(layer), SG_UNIT_DENSITY, layer->density);
+                              : sg_scale_up(sounding_samples(layer), SG_PERIOD, layer->density);
         most = SG_MAX(most, frames);
     }
-    return (size_t)(most + 2 * clip->margin);
+    return (size_t)(most + 2 * clip->margin + SG_OVERSAMPLER_SLACK);
 }
 
 static float *source_of(const workshop *shop, size_t channel) {
@@ -147,24 +148,20 @@ static float quantise(const float *samples, size_t count, int16_t *out, size_t s
 }
 
 static bool fill_pitched(const workshop *shop, sg_layer *layer) {
-    sg_converter *converter =
-        sg_converter_create_lowpass(shop->heap, shop->dsp, SG_UNIT_DENSITY, layer->density, layer->cutoff);
-    if (!converter) {
+    sg_oversampler *oversampler = sg_oversampler_create(shop->heap, shop->dsp, layer->density, EARLY, layer->cutoff);
+    if (!oversampler) {
         return false;
     }
     size_t channels = shop->clip->shape.channels;
     size_t count = sounding_samples(layer);
-    uint32_t frames_early = (uint32_t)sg_scale_up(EARLY, SG_UNIT_DENSITY, layer->density);
-    uint32_t phase = frames_early * layer->density - EARLY * SG_UNIT_DENSITY;
     for (size_t channel = 0; channel < channels; channel++) {
         int16_t *out = (int16_t *)(void *)layer->samples[0] + channel;
-        sg_convert(converter, source_of(shop, channel) - frames_early, phase, shop->filtered,
-                   count + 2 * EQUALISER_REACH);
+        sg_oversample(oversampler, source_of(shop, channel), shop->filtered, count + 2 * EQUALISER_REACH);
         equalise(shop->filtered, count);
         layer->scale[channel] = quantise(shop->filtered, count, out, channels) / Q15_ONE;
     }
     layer->scale[SG_RIGHT] = layer->scale[channels - 1];
-    sg_converter_destroy(shop->heap, converter);
+    sg_free(shop->heap, oversampler);
     return true;
 }
 
@@ -172,7 +169,7 @@ static bool fill_layers(sg_heap *heap, const sg_dsp *dsp, sg_clip *clip, const f
     const sg_layer *densest = &clip->layers[clip->layers[0].exact ? 1 : 0];
     workshop shop = {heap, dsp, clip, source_frames_needed(clip), NULL, NULL};
     shop.source = SG_NEW(heap, float, shop.frames * clip->shape.channels);
-    shop.filtered = SG_NEW(heap, float, (size_t)sg_scale_up(shop.frames, densest->density, SG_UNIT_DENSITY));
+    shop.filtered = SG_NEW(heap, float, (size_t)sg_scale_up(shop.frames, densest->density, SG_PERIOD));
     bool filled = shop.source && shop.filtered;
     for (size_t channel = 0; filled && channel < clip->shape.channels; channel++) {
         unroll(&shop, samples, channel);

@@ -24,11 +24,11 @@ double sg_converter_cutoff(uint32_t from_rate, uint32_t to_rate) {
     return 0.5 / SG_SINC_STOP * SG_MIN(from_rate, to_rate) / from_rate;
 }
 
-sg_converter *sg_converter_create_lowpass(sg_heap *heap, const sg_dsp *dsp, uint32_t from_rate, uint32_t to_rate,
-                                          double cutoff) {
+sg_converter *sg_converter_create(sg_heap *heap, const sg_dsp *dsp, uint32_t from_rate, uint32_t to_rate) {
+    double cutoff = sg_converter_cutoff(from_rate, to_rate);
     uint32_t common = greatest_common_divisor(from_rate, to_rate);
     size_t taps = 2 * (size_t)sg_sinc_reach(cutoff);
-    size_t phases = SG_MIN(to_rate / common, SG_MAX(MOST_TAPS_IN_ALL / taps, 2) - 1);
+    size_t phases = SG_MIN(to_rate / common, MOST_TAPS_IN_ALL / taps - 1);
     sg_converter *converter = sg_alloc(heap, 1, sizeof *converter + (phases + 1) * taps * sizeof(float));
     if (!converter) {
         return NULL;
@@ -40,13 +40,9 @@ sg_converter *sg_converter_create_lowpass(sg_heap *heap, const sg_dsp *dsp, uint
     converter->phases = (uint32_t)phases;
     converter->reach = (uint32_t)taps / 2;
     for (size_t row = 0; row <= phases; row++) {
-        sg_sinc_taps(&dsp->sinc, cutoff, (double)row / (double)phases, converter->rows + row * taps);
+        sg_sinc_taps(&dsp->sinc, cutoff, (double)row / (double)phases, converter->rows + row * taps, 1);
     }
     return converter;
-}
-
-sg_converter *sg_converter_create(sg_heap *heap, const sg_dsp *dsp, uint32_t from_rate, uint32_t to_rate) {
-    return sg_converter_create_lowpass(heap, dsp, from_rate, to_rate, sg_converter_cutoff(from_rate, to_rate));
 }
 
 void sg_converter_destroy(sg_heap *heap, sg_converter *converter) {

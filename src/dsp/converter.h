@@ -8,14 +8,10 @@ typedef struct sg_converter sg_converter;
 
 /* The rates differ. It takes at most 128 KiB; null when there is no memory. */
 sg_converter *sg_converter_create(sg_heap *heap, const sg_dsp *dsp, uint32_t from_rate, uint32_t to_rate);
+void sg_converter_destroy(sg_heap *heap, sg_converter *converter);
 
 /* Its cutoff, in cycles for each source frame: as high as it can be while nothing folds back. */
 double sg_converter_cutoff(uint32_t from_rate, uint32_t to_rate);
-
-/* The same with any cutoff. */
-sg_converter *sg_converter_create_lowpass(sg_heap *heap, const sg_dsp *dsp, uint32_t from_rate, uint32_t to_rate,
-                                          double cutoff);
-void sg_converter_destroy(sg_heap *heap, sg_converter *converter);
 
 /* How many source frames the filter reads on each side of a position: at most 2,048. */
 uint32_t sg_converter_reach(const sg_converter *converter);

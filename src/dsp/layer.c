@@ -36,7 +36,7 @@ static void add_exact_layer(sg_clip *clip) {
     const sg_clip_shape *shape = &clip->shape;
     double cutoff = sg_converter_cutoff(shape->source_rate, shape->engine_rate);
     clip->layers[clip->layer_count++] = (sg_layer){
-        .density = SG_UNIT_DENSITY, .sample_bytes = sizeof(float), .scale = {1, 1}, .exact = true, .cutoff = cutoff};
+        .density = SG_PERIOD, .sample_bytes = sizeof(float), .scale = {1, 1}, .exact = true, .cutoff = cutoff};
     clip->margin = sg_sinc_reach(cutoff) + 1;
 }
 
@@ -50,10 +50,10 @@ static void add_pitched_layers(sg_clip *clip) {
         sg_layer *layer = &clip->layers[clip->layer_count++];
         layer->cutoff = hertz / shape->source_rate;
         double sample_rate = OVERSAMPLING * SG_MIN(hertz, HIGHEST_CLEAN_TONE);
-        layer->density = (uint32_t)ceil(sample_rate * SG_UNIT_DENSITY / shape->source_rate);
+        layer->density = (uint32_t)ceil(sample_rate * SG_PERIOD / shape->source_rate);
         layer->sample_bytes = shape->channels * (uint32_t)sizeof(int16_t);
         layer->top_rate = (float)SG_MIN(top_rate, SG_FASTEST_RATE);
-        uint64_t margin = sg_sinc_reach(layer->cutoff) + SPREAD * SG_UNIT_DENSITY / layer->density + 1;
+        uint64_t margin = sg_sinc_reach(layer->cutoff) + SPREAD * SG_PERIOD / layer->density + 1;
         clip->margin = SG_MAX(clip->margin, margin);
         hertz = NARROWEST_CUTOFF * shrink / top_rate;
     }
@@ -72,7 +72,7 @@ static void measure_layer(const sg_clip *clip, sg_layer *layer) {
         double block = ceil((double)layer->top_rate * SG_BLOCK * shape->source_rate / shape->engine_rate);
         layer->limit = limit << 32;
         layer->period = loop_frames(shape) << 32;
-        layer->length = sg_scale_up(limit + (uint64_t)block, layer->density, SG_UNIT_DENSITY) + SPREAD;
+        layer->length = sg_scale_up(limit + (uint64_t)block, layer->density, SG_PERIOD) + SPREAD;
     }
 }
 

@@ -11,12 +11,10 @@
 #define SG_DSP_LAYER_H
 
 #include "dsp/clip.h"
-#include "dsp/cursor.h"
+#include "dsp/kernels/kernels.h"
 
 enum {
     SG_MOST_LAYERS = 5,
-    SG_DENSITY_BITS = 4,
-    SG_UNIT_DENSITY = 1 << SG_DENSITY_BITS,
     SG_FASTEST_RATE = 4,
 };
 
@@ -25,7 +23,7 @@ typedef struct sg_layer {
     char *samples[SG_SIDES]; /* exact: a plane for each side. Pitched: interleaved, and one sample early */
     uint64_t limit;          /* where it ends, or goes back */
     uint64_t period;         /* 0 without a loop */
-    uint32_t density;        /* samples for each SG_UNIT_DENSITY frames */
+    uint32_t density;        /* samples for each SG_PERIOD frames */
     uint32_t sample_bytes;   /* from one sample of a side to the next */
     float scale[SG_SIDES];   /* from a kernel's sum to full scale */
     float top_rate;

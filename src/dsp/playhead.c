@@ -45,7 +45,7 @@ static uint64_t distance_covered(const sg_playhead *head, uint64_t frames) {
 
 static void aim(sg_playhead *head) {
     const sg_layer *layer = head->layer;
-    uint64_t sample = (head->position >> SG_DENSITY_BITS) * layer->density;
+    uint64_t sample = head->position / SG_PERIOD * layer->density;
     size_t offset = (size_t)(sample >> 32) * layer->sample_bytes;
     head->cursor.samples[SG_LEFT] = layer->samples[SG_LEFT] + offset;
     head->cursor.samples[SG_RIGHT] = layer->samples[SG_RIGHT] + offset;
@@ -55,7 +55,7 @@ static void aim(sg_playhead *head) {
 /* Rate. */
 
 static uint64_t layer_step(const sg_playhead *head, const sg_layer *layer) {
-    return layer->exact ? (uint64_t)1 << 32 : head->step * layer->density >> SG_DENSITY_BITS;
+    return layer->exact ? (uint64_t)1 << 32 : head->step * layer->density / SG_PERIOD;
 }
 
 static void set_step(sg_playhead *head, uint64_t step) {

@@ -58,9 +58,9 @@ static double value_at(const sg_sinc *sinc, double point) {
     return outer * (1.0 / 6) + inner * 0.5;
 }
 
-void sg_sinc_taps(const sg_sinc *sinc, double cutoff, double fraction, float *taps) {
+void sg_sinc_taps(const sg_sinc *sinc, double cutoff, double fraction, float *taps, size_t stride) {
     int reach = (int)sg_sinc_reach(cutoff);
-    for (int frame = 1 - reach; frame <= reach; frame++) {
-        *taps++ = (float)(2 * cutoff * value_at(sinc, fabs(frame - fraction) * (2 * cutoff * SG_SINC_DENSITY)));
+    for (int frame = 1 - reach; frame <= reach; frame++, taps += stride) {
+        *taps = (float)(2 * cutoff * value_at(sinc, fabs(frame - fraction) * (2 * cutoff * SG_SINC_DENSITY)));
     }
 }

@@ -3,6 +3,7 @@
 #ifndef SG_DSP_SINC_H
 #define SG_DSP_SINC_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #define SG_SINC_STOP 1.057
@@ -22,6 +23,6 @@ void sg_sinc_init(sg_sinc *sinc);
 uint32_t sg_sinc_reach(double cutoff);
 
 /* Fills in the taps for frames 1 - reach to reach, which give the signal at `fraction` past frame 0. */
-void sg_sinc_taps(const sg_sinc *sinc, double cutoff, double fraction, float *taps);
+void sg_sinc_taps(const sg_sinc *sinc, double cutoff, double fraction, float *taps, size_t stride);
 
 #endif

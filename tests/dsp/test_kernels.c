@@ -95,16 +95,18 @@ static void compare_add_side(uint64_t *seed, const sg_kernels *kernels) {
     }
 }
 
-static void compare_dots(uint64_t *seed, const sg_kernels *kernels) {
+static void compare_filters(uint64_t *seed, const sg_kernels *kernels) {
     float values[SAMPLES];
     fill_floats(seed, values, SAMPLES);
     const float *rows[SG_BATCH] = {values, values + 8, values + 64, values};
     const float *windows[SG_BATCH] = {values + 1, values + 2, values + 3, values + 101};
     size_t taps = SG_LANES * (1 + (size_t)random_below(seed, 100));
-    float expected[SG_BATCH][SG_LANES];
-    float actual[SG_BATCH][SG_LANES];
+    float expected[SG_BATCH + SG_PERIODS][SG_LANES];
+    float actual[SG_BATCH + SG_PERIODS][SG_LANES];
     sg_scalar_kernels.dot_batch(rows, windows, taps, expected);
     kernels->dot_batch(rows, windows, taps, actual);
+    sg_scalar_kernels.filter_periods(values, values + 5, taps / SG_LANES, expected + SG_BATCH);
+    kernels->filter_periods(values, values + 5, taps / SG_LANES, actual + SG_BATCH);
     assert_memory_equal(actual, expected, sizeof actual);
 }
 
@@ -115,7 +117,7 @@ TEST(each_kernel_matches_the_reference) {
             compare_pitched(&seed, sg_vector_kernels(rank));
             compare_exact(&seed, sg_vector_kernels(rank));
             compare_add_side(&seed, sg_vector_kernels(rank));
-            compare_dots(&seed, sg_vector_kernels(rank));
+            compare_filters(&seed, sg_vector_kernels(rank));
         }
     }
 }
@@ -185,7 +187,7 @@ static void check_digest(const char *name) {
     assert_string_equal(sg_dsp_name(set), name);
     uint64_t digest = digest_of_run(set);
     sg_dsp_destroy(&heap, set);
-    assert_that(digest == 0x1187E99E759EB7F1U, "%s gives %#llx", name, (unsigned long long)digest);
+    assert_that(digest == 0x8F468753637E2265U, "%s gives %#llx", name, (unsigned long long)digest);
 }
 
 TEST(a_run_gives_the_same_bytes_on_every_platform) {

@@ -6,8 +6,10 @@
 #include "dsp/dsp.h"
 
 enum {
-    SG_LANES = 8, /* sums and ramps run in this many lanes, however wide the processor's vectors are */
-    SG_BATCH = 4, /* what the batched kernels do in one pass */
+    SG_LANES = 8,   /* sums and ramps run in this many lanes, however wide the processor's vectors are */
+    SG_BATCH = 4,   /* what the batched kernels do in one pass */
+    SG_PERIOD = 16, /* the frames after which an oversampler's phases repeat */
+    SG_PERIODS = 8, /* what it does in one pass */
 };
 
 /* The interpolator has four taps, and is made for a signal that has been oversampled (layer.h). With u going from -1 to
@@ -37,6 +39,9 @@ typedef struct sg_kernels {
 
     /* SG_BATCH dot products of `taps`, a multiple of SG_LANES. The results come lane by lane. */
     void (*dot_batch)(const float *const *rows, const float *const *windows, size_t taps, float (*sums)[SG_LANES]);
+
+    /* Weighs a window of `count` frames by a strip that has SG_LANES weights for each, at SG_PERIODS places. */
+    void (*filter_periods)(const float *strip, const float *source, size_t count, float (*sums)[SG_LANES]);
 } sg_kernels;
 
 extern const sg_kernels sg_scalar_kernels;

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { TAPS = 4 };
 
@@ -107,6 +108,18 @@ static void dot_batch(const float *const *rows, const float *const *windows, siz
     }
 }
 
+static void filter_periods(const float *strip, const float *source, size_t count, float (*sums)[SG_LANES]) {
+    for (size_t period = 0; period < SG_PERIODS; period++) {
+        float partial[SG_LANES] = {0};
+        for (size_t i = 0; i < count; i++) {
+            for (size_t lane = 0; lane < SG_LANES; lane++) {
+                partial[lane] += strip[i * SG_LANES + lane] * source[period * SG_PERIOD + i];
+            }
+        }
+        memcpy(sums[period], partial, sizeof partial);
+    }
+}
+
 const sg_kernels sg_scalar_kernels = {
-    "scalar", mix_exact, mix_pitched_mono, mix_pitched_stereo, mix_exact_batch, add_side, dot_batch,
+    "scalar", mix_exact, mix_pitched_mono, mix_pitched_stereo, mix_exact_batch, add_side, dot_batch, filter_periods,
 };

@@ -181,7 +181,7 @@ static void mix_pitched_stereo(const sg_cursor *cursor, const sg_cursor *upcomin
     }
 }
 
-/* Buses and fixed conversion. */
+/* Buses, and the filters of streams and loading. */
 
 static void add_side(const float *from, const float *gains, float *to, float *peaks, float *energies) {
     for (size_t lane = 0; lane < SG_LANES; lane += WIDTH) {
@@ -212,7 +212,25 @@ static void dot_batch(const float *const *rows, const float *const *windows, siz
     }
 }
 
+static void filter_periods(const float *strip, const float *source, size_t count, float (*sums)[SG_LANES]) {
+    for (size_t lane = 0; lane < SG_LANES; lane += WIDTH) {
+        floats partial[SG_PERIODS];
+        for (size_t period = 0; period < SG_PERIODS; period++) {
+            partial[period] = splat(0);
+        }
+        for (size_t i = 0; i < count; i++) {
+            floats weights = load(strip + i * SG_LANES + lane);
+            for (size_t period = 0; period < SG_PERIODS; period++) {
+                partial[period] = add(partial[period], multiply(weights, splat(source[period * SG_PERIOD + i])));
+            }
+        }
+        for (size_t period = 0; period < SG_PERIODS; period++) {
+            store(sums[period] + lane, partial[period]);
+        }
+    }
+}
+
 #define VECTOR_KERNELS(name)                                                                                           \
-    { name, mix_exact, mix_pitched_mono, mix_pitched_stereo, mix_exact_batch, add_side, dot_batch }
+    { name, mix_exact, mix_pitched_mono, mix_pitched_stereo, mix_exact_batch, add_side, dot_batch, filter_periods }
 
 #endif
