@@ -11,6 +11,10 @@ function(segue_compile target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wstrict-prototypes -Wmissing-prototypes
             $<$<BOOL:${SEGUE_WERROR}>:-Werror>)
     endif()
+    if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+        # In C an enum is the way to name an integer, and such a constant may well meet a float.
+        target_compile_options(${target} PRIVATE -Wno-enum-float-conversion)
+    endif()
     if(MINGW)
         # Its isfinite and isnan macros narrow a double in a branch that is never taken.
         target_compile_options(${target} PRIVATE -Wno-float-conversion)
