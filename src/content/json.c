@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* The largest catalog has 400,000 values, and a cue is 7 deep. */
-enum { MOST_VALUES = 600000, MOST_DEPTH = 32, ENTRY_DEPTH = 2, LARGEST_EXPONENT = 100000000 };
+enum { MOST_VALUES = 600000, MOST_DEPTH = 32, LONGEST_VALUE = 1 << 20, ENTRY_DEPTH = 2, LARGEST_EXPONENT = 100000000 };
 
 typedef struct text_pass {
     const char *next;
@@ -19,6 +19,7 @@ typedef struct text_pass {
     size_t entries;
     size_t depth;
     size_t deepest;
+    size_t longest; /* string or number, in bytes */
 } text_pass;
 
 static void emit(text_pass *pass, const char *from, const char *to) {
@@ -109,6 +110,7 @@ static text_pass run_pass(const char *text, size_t length, char *out, size_t byt
             pass.next = *token == '"' ? past_string(&pass, token) : token + 1;
             emit(&pass, token, pass.next);
         }
+        pass.longest = SG_MAX(pass.longest, (size_t)(pass.next - token));
     }
     return pass;
 }
@@ -178,6 +180,9 @@ static segue_status check_bounds(const sg_place *file, const text_pass *counted,
         sg_refuse(file, "too-large", "has more than the %zu entries that are allowed", most_entries);
     } else if (counted->values > MOST_VALUES) {
         sg_refuse(file, "too-large", "has more than the %d values that are allowed", MOST_VALUES);
+    } else if (counted->longest > LONGEST_VALUE) {
+        sg_refuse(file, "too-large", "has a value of %zu bytes, but at most %d are allowed", counted->longest,
+                  LONGEST_VALUE);
     } else if (counted->deepest > MOST_DEPTH) {
         sg_refuse(file, "too-large", "is nested %zu deep, but at most %d is allowed", counted->deepest, MOST_DEPTH);
     } else {

@@ -14,14 +14,11 @@ static void write_example(example_name name, const char *old, const char *new) {
 }
 
 static void write_examples(void) {
-    static const char *const sources[] = {"band", "door-1", "door-2", "drums", "harbour", "pads"};
-    for (example_name name = 0; name < EXAMPLE_SAVE; name++) {
-        write_example(name, "{", "{");
+    memory_files *folder = example_folder();
+    for (const memory_file *file = folder->newest; file; file = file->older) {
+        write_bytes(file->path, file->bytes, file->length);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
-        g_autofree char *path = g_strdup_printf("audio/%s.wav", sources[i]);
-        write_noise(path, 8000, 1, 8000, i);
-    }
+    memory_files_destroy(folder);
 }
 
 static void assert_json(const char *text, const char *expected_with_single_quotes) {

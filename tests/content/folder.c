@@ -12,24 +12,6 @@ void put_noise(memory_files *folder, const char *path, size_t frames, uint32_t c
     put_samples(folder, path, noise_signal(frames, channels, strlen(path)), frames, channels, rate);
 }
 
-static void put_text(memory_files *folder, example_name name, char *text) {
-    memory_files_put_text(folder, example_path(name), text);
-    free(text);
-}
-
-memory_files *example_folder(void) {
-    static const char *const sources[] = {"audio/band.wav",  "audio/door-1.wav",  "audio/door-2.wav",
-                                          "audio/drums.wav", "audio/harbour.wav", "audio/pads.wav"};
-    memory_files *folder = memory_files_create();
-    for (example_name name = 0; name < EXAMPLE_SAVE; name++) {
-        put_text(folder, name, example_text(name));
-    }
-    for (size_t i = 0; i < SG_COUNT(sources); i++) {
-        put_noise(folder, sources[i], SOURCE_FRAMES, 1, SOURCE_RATE);
-    }
-    return folder;
-}
-
 char *replaced(char *text, const char *old, const char *new) {
     char *sought = with_double_quotes(old);
     char *inserted = with_double_quotes(new);
@@ -46,7 +28,9 @@ char *replaced(char *text, const char *old, const char *new) {
 
 void edit(memory_files *folder, example_name name, const char *old, const char *new) {
     const memory_file *file = memory_files_find(folder, example_path(name));
-    put_text(folder, name, replaced(memcpy(must_allocate(file->length + 1), file->bytes, file->length), old, new));
+    char *text = replaced(memcpy(must_allocate(file->length + 1), file->bytes, file->length), old, new);
+    memory_files_put_text(folder, example_path(name), text);
+    free(text);
 }
 
 #define KEEP(member) snprintf(kept->member, sizeof kept->member, "%s", diagnostic->member)

@@ -9,12 +9,6 @@
 #include "support/signals.h"
 #include "support/test.h"
 
-/* Every source is mono noise of this size: two bars of the cue. */
-enum { SOURCE_RATE = 8000, SOURCE_FRAMES = 8000 };
-
-/* It validates with no error and no warning. */
-memory_files *example_folder(void);
-
 /* Writes a WAV, and frees the samples. */
 void put_samples(memory_files *folder, const char *path, float *samples, size_t frames, uint32_t channels,
                  uint32_t rate);

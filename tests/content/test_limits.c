@@ -81,9 +81,10 @@ static findings check_repeated(const char *piece, size_t count) {
     return check_and_free(SG_KIND_CATALOG, &text);
 }
 
-TEST(a_crowd_or_a_tower_of_values_is_never_parsed) {
+TEST(values_that_are_too_many_too_deep_or_too_long_are_never_parsed) {
     assert_too_large(check_repeated("{},", 400000), "values");
     assert_too_large(check_repeated("[", 32), "33 deep");
+    assert_too_large(check_repeated("1", MIB + 1), "a value of 1048577 bytes");
 }
 
 /* The example with one of its lists at that length, made of copies of its last item under new names. */
@@ -191,7 +192,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_document_has_a_largest_size),
         cmocka_unit_test(a_catalog_has_a_hundred_thousand_entries_at_most),
-        cmocka_unit_test(a_crowd_or_a_tower_of_values_is_never_parsed),
+        cmocka_unit_test(values_that_are_too_many_too_deep_or_too_long_are_never_parsed),
         cmocka_unit_test(each_list_has_a_greatest_length),
         cmocka_unit_test(formatting_never_makes_a_document_too_large_to_read),
         cmocka_unit_test(any_allocation_of_a_validation_may_fail),

@@ -123,7 +123,7 @@ TEST(any_volumes_read_back_the_same) {
 TEST(any_sound_reads_back_the_same) {
     for (uint64_t seed = 2, round = 0; round < 500; round++) {
         uint64_t end = 1 + (uint64_t)(random_share(&seed) * 9007199254740990.0);
-        sg_document built = {.kind = SG_KIND_SOUND, .version = 1, .sound = {"sound/a", "bus", "group"}};
+        sg_document built = {.kind = SG_KIND_SOUND, .version = 1, .sound = {.id = "sound/a", .bus = "b", .group = "g"}};
         sg_sound_def *sound = &built.sound;
         sound->rate = 0.25 + 3.75 * random_share(&seed);
         sound->spatial.mode = (sg_spatial_mode)random_below(&seed, 2);

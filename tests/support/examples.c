@@ -1,7 +1,9 @@
 #include "support/examples.h"
 
+#include "base/numbers.h"
 #include "support/signals.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char catalog[] = "{\n"
@@ -201,6 +203,23 @@ const char *example_path(example_name name) {
 
 sg_kind example_kind(example_name name) {
     return examples[name].kind;
+}
+
+memory_files *example_folder(void) {
+    static const char *const sources[] = {"audio/band.wav",  "audio/door-1.wav",  "audio/door-2.wav",
+                                          "audio/drums.wav", "audio/harbour.wav", "audio/pads.wav"};
+    memory_files *folder = memory_files_create();
+    for (example_name name = 0; name < EXAMPLE_SAVE; name++) {
+        char *text = example_text(name);
+        memory_files_put_text(folder, example_path(name), text);
+        free(text);
+    }
+    float *noise = noise_signal(SOURCE_FRAMES, 1, 1);
+    for (size_t i = 0; i < SG_COUNT(sources); i++) {
+        memory_files_put_wav(folder, sources[i], noise, SOURCE_FRAMES, 1, SOURCE_RATE);
+    }
+    free(noise);
+    return folder;
 }
 
 char *example_text(example_name name) {

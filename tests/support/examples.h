@@ -3,6 +3,7 @@
 #define TESTS_SUPPORT_EXAMPLES_H
 
 #include "content/definitions.h"
+#include "support/memory_files.h"
 
 typedef enum example_name {
     EXAMPLE_CATALOG,
@@ -19,6 +20,12 @@ typedef enum example_name {
 
 const char *example_path(example_name name);
 sg_kind example_kind(example_name name);
+
+/* Every source is mono noise of this size: two bars of the cue. */
+enum { SOURCE_RATE = 8000, SOURCE_FRAMES = 8000 };
+
+/* It validates with no error and no warning. */
+memory_files *example_folder(void);
 
 /* From malloc, as is the next. */
 char *example_text(example_name name);

@@ -98,7 +98,7 @@ static void report_source(const sg_surveyed *source, sg_report *report) {
     if (source->info.peak > 1) {
         sg_warn(SG_IN_FILE(report, source->entry->path), "peak-over-full-scale",
                 "peaks at %s, which is %s dB over full scale; export it that much quieter",
-                sg_rounded(source->info.peak).text, sg_rounded(20 * log10(source->info.peak)).text);
+                sg_rounded(source->info.peak).text, sg_rounded(20 * log10f(source->info.peak)).text);
     }
     sg_seams_report(source, report);
 }

@@ -89,7 +89,7 @@ void sg_sums_report(const sg_sums *sums, const sg_place *section, uint32_t rate)
                 "at intensity %s the layers of \"%s\" sum to %s, which is %s dB over full scale, %s s in; lower their "
                 "curves, or the cue's gain to %s",
                 sg_double_numeral(sums->loudest_level->intensity).text, sums->section->name,
-                sg_rounded(sums->loudest).text, sg_rounded(20 * log10(sums->loudest)).text,
+                sg_rounded(sums->loudest).text, sg_rounded(20 * log10f(sums->loudest)).text,
                 sg_rounded((double)sums->loudest_frame / rate).text, safe_gain.text);
     }
 }
