@@ -1,1 +1,6 @@
-segue_sources(error.c heap.c numbers.c text.c)
+segue_sources(error.c handles.c heap.c map.c numbers.c text.c)
+if(EMSCRIPTEN)
+    segue_sources(thread_none.c)
+else()
+    segue_sources(thread_posix.c)
+endif()

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -11,7 +12,7 @@
 static bool make_room(sg_text *text, size_t count) {
     if (!text->failed && text->capacity - text->length <= count) {
         size_t capacity = 2 * (text->length + count) + 256;
-        char *bytes = sg_resize(text->heap, text->bytes, capacity, 1);
+        char *bytes = text->heap ? sg_resize(text->heap, text->bytes, capacity, 1) : NULL;
         text->failed = !bytes;
         if (bytes) {
             text->bytes = bytes;
@@ -85,9 +86,8 @@ static sg_numeral with_plain_point(const char *local) {
 
 static sg_numeral shortest_numeral(double value, bool single) {
     char local[32];
-    /* With fewer digits than its whole part has, %g would write 30 as 3e+01. */
-    int digits = fabs(value) < 1e15 ? snprintf(NULL, 0, "%.0f", floor(fabs(value))) : 1;
-    for (; digits <= 17; digits++) {
+    /* %g drops trailing zeros, so any shorter form that reads back comes out of the first try. */
+    for (int digits = single ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         (void)snprintf(local, sizeof local, "%.*g", digits, value);
         double back = strtod(local, NULL);
         if (single ? (float)back == (float)value : back == value) {
@@ -127,4 +127,9 @@ bool sg_read_double(const char *text, double *value) {
     (void)snprintf(plain, sizeof plain, "%.*s%.*se%ld", (int)whole, text, (int)decimals, fraction, exponent);
     *value = strtod(plain, NULL);
     return isfinite(*value);
+}
+
+double sg_float_as_decimal(float value) {
+    double decimal = 0;
+    return sg_read_double(sg_float_numeral(value).text, &decimal) ? decimal : value;
 }

@@ -5,7 +5,8 @@
 #include "base/error.h"
 #include "base/heap.h"
 
-/* Start with {.heap = heap}. Running out of memory is remembered, so that only the end needs a check. */
+/* Start with {.heap = heap}, or with no heap and a buffer that it must fit. Running out of memory is remembered, so
+ * that only the end needs a check. */
 typedef struct sg_text {
     sg_heap *heap;
     char *bytes;
@@ -34,5 +35,8 @@ sg_numeral sg_float_numeral(float value);
 
 /* Reads all of `text` as a decimal number with a point. False unless it is one, and finite. */
 bool sg_read_double(const char *text, double *value);
+
+/* The decimal that a float was most likely written as: 0.3, and not 0.30000001192092896. */
+double sg_float_as_decimal(float value);
 
 #endif
