@@ -1,0 +1,1 @@
+segue_sources(feeder.c streams.c tape.c)
