@@ -1,0 +1,169 @@
+#include "mixer/buses.h"
+
+#include <string.h>
+
+enum { METER_READINGS_A_SECOND = 20 };
+
+static uint32_t depth_of(const sg_profile *profile, uint32_t bus) {
+    uint32_t depth = 0;
+    while ((bus = profile->buses[bus].parent_index) != SG_NONE) {
+        depth++;
+    }
+    return depth;
+}
+
+static void order_children_first(uint32_t *order, const sg_profile *profile) {
+    uint32_t unplaced = profile->bus_count;
+    for (uint32_t depth = 0; unplaced > 0; depth++) {
+        for (uint32_t bus = profile->bus_count; bus-- > 0;) {
+            if (depth_of(profile, bus) == depth) {
+                order[--unplaced] = bus;
+            }
+        }
+    }
+}
+
+bool sg_buses_init(sg_buses *buses, sg_heap *heap, sg_context *context) {
+    const sg_profile *profile = context->profile;
+    buses->items = SG_NEW(heap, sg_bus, profile->bus_count);
+    buses->children_first = SG_NEW(heap, uint32_t, profile->bus_count);
+    if (!buses->items || !buses->children_first) {
+        return false;
+    }
+    order_children_first(buses->children_first, profile);
+    for (uint32_t bus = 0; bus < profile->bus_count; bus++) {
+        buses->items[bus].volume = sg_ramp_at((float)profile->buses[bus].gain);
+    }
+    buses->changed = true;
+    return sg_buses_settle(buses, context);
+}
+
+void sg_buses_free(sg_buses *buses, sg_heap *heap) {
+    sg_free(heap, buses->items);
+    sg_free(heap, buses->children_first);
+}
+
+static void end_duck(sg_buses *buses, uint32_t slot, uint32_t frames) {
+    for (sg_duck *duck = buses->ducks; duck < buses->ducks + buses->duck_count; duck++) {
+        if (duck->slot == slot) {
+            sg_ramp_to(&duck->gain, 1, frames);
+            duck->ending = true;
+        }
+    }
+}
+
+void sg_buses_apply(sg_buses *buses, const sg_context *context, const sg_command *command) {
+    if (command->type == SG_SET_VOLUME) {
+        /* Before the first block there is nothing to click, and the player's saved volume must hold from the start. */
+        uint32_t frames = context->now.clock == 0 ? 0 : context->declick;
+        float gain = (float)context->profile->buses[command->target].gain * command->value;
+        sg_ramp_to(&buses->items[command->target].volume, gain, frames);
+    } else if (command->type == SG_BEGIN_DUCK) {
+        sg_ramp gain = sg_ramp_between(1, command->duck.gain, SG_MAX(command->duck.frames, context->declick));
+        buses->ducks[buses->duck_count++] = (sg_duck){.gain = gain, .slot = command->target, .bus = command->duck.bus};
+    } else {
+        end_duck(buses, command->target, SG_MAX(command->frames, context->declick));
+    }
+    buses->changed = true;
+}
+
+static void include_ramp(sg_bus *bus, const sg_ramp *ramp) {
+    float gain = sg_ramp_gain(ramp);
+    bus->gain *= gain;
+    bus->route_gain *= SG_MAX(gain, ramp->to);
+    bus->moving |= sg_ramp_left(ramp) > 0;
+    if (bus->route_gain < SG_TINY_GAIN) {
+        bus->gain = bus->route_gain = 0;
+    }
+}
+
+bool sg_buses_settle(sg_buses *buses, const sg_context *context) {
+    if (!buses->changed) {
+        return false;
+    }
+    buses->changed = false;
+    for (uint32_t at = context->profile->bus_count; at-- > 0;) {
+        uint32_t index = buses->children_first[at];
+        uint32_t parent = context->profile->buses[index].parent_index;
+        sg_bus *bus = &buses->items[index];
+        bus->gain = bus->route_gain = 1;
+        bus->moving = false;
+        include_ramp(bus, &bus->volume);
+        for (uint32_t duck = 0; duck < buses->duck_count; duck++) {
+            if (buses->ducks[duck].bus == index) {
+                include_ramp(bus, &buses->ducks[duck].gain);
+            }
+        }
+        float route_gain = bus->route_gain * (parent == SG_NONE ? 1 : buses->items[parent].route_gain);
+        bus->route_gain = route_gain < SG_TINY_GAIN ? 0 : route_gain;
+        atomic_store(&context->link->meters[index].gain, bus->gain);
+        atomic_store(&context->link->meters[index].route_gain, bus->route_gain);
+    }
+    return true;
+}
+
+sg_block *sg_bus_input(sg_buses *buses, uint32_t bus) {
+    sg_bus *item = &buses->items[bus];
+    if (!item->fed) {
+        memset(&item->input, 0, sizeof item->input);
+        item->fed = true;
+    }
+    return &item->input;
+}
+
+static void move_gains(sg_buses *buses, uint32_t bus, float *gains) {
+    sg_fill_gains(gains, 1, SG_BLOCK);
+    sg_ramp_apply(&buses->items[bus].volume, gains, SG_BLOCK);
+    for (uint32_t duck = 0; duck < buses->duck_count; duck++) {
+        if (buses->ducks[duck].bus == bus) {
+            sg_ramp_apply(&buses->ducks[duck].gain, gains, SG_BLOCK);
+        }
+    }
+    buses->changed = true;
+}
+
+static void drop_ended_ducks(sg_buses *buses, sg_context *context) {
+    uint32_t kept = 0;
+    for (const sg_duck *duck = buses->ducks; duck < buses->ducks + buses->duck_count; duck++) {
+        if (duck->ending && sg_ramp_left(&duck->gain) == 0) {
+            sg_tell(context, SG_BLOCK, (sg_news){.type = SG_DUCK_ENDED, .subject = duck->slot});
+        } else {
+            buses->ducks[kept++] = *duck;
+        }
+    }
+    buses->duck_count = kept;
+}
+
+void sg_buses_mix(sg_buses *buses, sg_context *context, sg_block *out) {
+    _Alignas(64) float gains[SG_BLOCK];
+    for (uint32_t at = 0; at < context->profile->bus_count; at++) {
+        uint32_t index = buses->children_first[at];
+        uint32_t parent = context->profile->buses[index].parent_index;
+        sg_bus *bus = &buses->items[index];
+        if (bus->moving) {
+            move_gains(buses, index, gains);
+        }
+        if (bus->fed && bus->route_gain > 0) {
+            sg_block *to = parent == SG_NONE ? out : sg_bus_input(buses, parent);
+            sg_add_block(context->dsp, &bus->input, bus->moving ? gains : NULL, bus->gain, to, &bus->level);
+        }
+        bus->fed = false;
+    }
+    if (buses->changed) {
+        drop_ended_ducks(buses, context);
+    }
+}
+
+void sg_buses_meter(sg_buses *buses, const sg_context *context) {
+    buses->metered_frames += SG_BLOCK;
+    if (buses->metered_frames < context->rate / METER_READINGS_A_SECOND) {
+        return;
+    }
+    for (uint32_t bus = 0; bus < context->profile->bus_count; bus++) {
+        sg_level *level = &buses->items[bus].level;
+        atomic_store(&context->link->meters[bus].peak, level->peak);
+        atomic_store(&context->link->meters[bus].rms, sqrtf(level->energy / (float)(2 * buses->metered_frames)));
+        *level = (sg_level){0};
+    }
+    buses->metered_frames = 0;
+}

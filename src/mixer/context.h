@@ -1,0 +1,23 @@
+/* What every part of the renderer knows: the engine's constants, the time, and the way to the control thread. */
+#ifndef SG_MIXER_CONTEXT_H
+#define SG_MIXER_CONTEXT_H
+
+#include "mixer/link.h"
+
+typedef struct sg_context {
+    const sg_profile *profile;
+    const sg_dsp *dsp;
+    sg_link *link;
+    uint32_t rate;
+    uint32_t declick;
+    uint32_t look_ahead;
+    sg_snapshot now; /* its frame and clock are those of the block at hand */
+} sg_context;
+
+/* Sends news of something that happens `offset` frames into this block. */
+static inline void sg_tell(sg_context *context, uint32_t offset, sg_news news) {
+    news.frame = context->now.frame + offset;
+    context->now.news_dropped += !sg_link_tell(context->link, &news);
+}
+
+#endif

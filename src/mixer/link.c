@@ -1,0 +1,73 @@
+#include "mixer/link.h"
+
+/* A round of the music sends at most a mute for each section, a stop for each track, and a few more. */
+enum { MUSIC_ROUND = 256, NEWS_A_TRACK = 8, FRESH = 4 };
+
+bool sg_link_init(sg_link *link, sg_heap *heap, const sg_profile *profile) {
+    uint32_t voices = profile->limits.voices;
+    uint32_t stops = voices + SG_MAX_DUCKS;
+    uint32_t sure_news = 2 * voices + SG_MAX_DUCKS + NEWS_A_TRACK * sg_track_capacity(profile);
+    link->command_limit = 4 * voices + 2048;
+    link->trace_limit = voices + 1024;
+    link->write_snapshot = 1;
+    atomic_init(&link->spare_snapshot, 2);
+    link->meters = SG_NEW(heap, sg_meter, profile->bus_count);
+    link->voice_states = SG_NEW(heap, atomic_uchar, voices);
+    return link->meters && link->voice_states &&
+           sg_queue_init(&link->commands, heap, link->command_limit + 2 * MUSIC_ROUND + stops, sizeof(sg_command)) &&
+           sg_queue_init(&link->news, heap, link->trace_limit + sure_news, sizeof(sg_news));
+}
+
+void sg_link_free(sg_link *link, sg_heap *heap) {
+    sg_free(heap, link->commands.items);
+    sg_free(heap, link->news.items);
+    sg_free(heap, link->meters);
+    sg_free(heap, (void *)link->voice_states);
+}
+
+void sg_link_reclaim(sg_link *link) {
+    uint32_t taken = sg_queue_taken(&link->commands);
+    for (uint32_t count = link->reclaimed; link->on_applied && count != taken; count++) {
+        link->on_applied(link->applied_user, sg_queue_item(&link->commands, count));
+    }
+    link->reclaimed = taken;
+}
+
+bool sg_link_has_room_for_music(sg_link *link) {
+    sg_link_reclaim(link);
+    return link->commands.staged - link->reclaimed <= link->command_limit + MUSIC_ROUND;
+}
+
+bool sg_link_receive(sg_link *link, sg_news *news) {
+    uint32_t taken = sg_queue_taken(&link->news);
+    if (taken == sg_queue_published(&link->news)) {
+        return false;
+    }
+    /* The news may release what an applied command points to, so `on_applied` comes first. */
+    sg_link_reclaim(link);
+    *news = *(const sg_news *)sg_queue_item(&link->news, taken);
+    sg_queue_take_until(&link->news, taken + 1);
+    return true;
+}
+
+/* Three snapshots: one for each thread, and a spare that they swap with, marked FRESH while it is unread. */
+const sg_snapshot *sg_link_snapshot(sg_link *link) {
+    if (atomic_load(&link->spare_snapshot) & FRESH) {
+        link->read_snapshot = atomic_exchange(&link->spare_snapshot, link->read_snapshot) % FRESH;
+    }
+    return &link->snapshots[link->read_snapshot];
+}
+
+bool sg_link_tell(sg_link *link, const sg_news *news) {
+    if (news->type >= SG_FIRST_TRACE_NEWS && link->news.staged - sg_queue_taken(&link->news) >= link->trace_limit) {
+        return false;
+    }
+    *(sg_news *)sg_queue_stage(&link->news) = *news;
+    return true;
+}
+
+void sg_link_publish(sg_link *link, const sg_snapshot *snapshot) {
+    link->snapshots[link->write_snapshot] = *snapshot;
+    link->write_snapshot = atomic_exchange(&link->spare_snapshot, link->write_snapshot | FRESH) % FRESH;
+    sg_queue_publish(&link->news);
+}

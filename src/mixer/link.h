@@ -1,0 +1,83 @@
+/* All that the control thread and the renderer share: two queues, a snapshot and some meters. */
+#ifndef SG_MIXER_LINK_H
+#define SG_MIXER_LINK_H
+
+#include "base/queue.h"
+#include "mixer/news.h"
+#include "segue/inspect.h"
+
+/* The plays of music that can exist at once: one for each stream instance, and those that wait without any. */
+static inline uint32_t sg_track_capacity(const sg_profile *profile) {
+    return profile->limits.streams + 8;
+}
+
+typedef struct sg_meter {
+    _Atomic float gain;
+    _Atomic float route_gain;
+    _Atomic float peak;
+    _Atomic float rms;
+} sg_meter;
+
+typedef void (*sg_applied_fn)(void *user, const sg_command *command);
+
+typedef struct sg_link {
+    sg_queue commands;
+    sg_queue news;
+
+    /* The control thread's. */
+    uint32_t reclaimed;
+    uint32_t command_limit;
+    uint32_t read_snapshot;
+    sg_applied_fn on_applied; /* may be null */
+    void *applied_user;
+
+    /* The renderer's. */
+    uint32_t trace_limit;
+    uint32_t write_snapshot;
+
+    atomic_uint spare_snapshot;
+    sg_snapshot snapshots[3];
+    sg_meter *meters;           /* for each bus */
+    atomic_uchar *voice_states; /* a segue_voice_state for each voice */
+} sg_link;
+
+bool sg_link_init(sg_link *link, sg_heap *heap, const sg_profile *profile);
+void sg_link_free(sg_link *link, sg_heap *heap);
+
+/* Control: takes back the commands that the renderer has applied, showing each to `on_applied`. */
+void sg_link_reclaim(sg_link *link);
+
+/* Control: whether `count` more commands fit. The first stop of each voice and duck needs no room: it has its own. */
+static inline bool sg_link_has_room(sg_link *link, uint32_t count) {
+    if (link->commands.staged - link->reclaimed + count > link->command_limit) {
+        sg_link_reclaim(link);
+    }
+    return link->commands.staged - link->reclaimed + count <= link->command_limit;
+}
+
+/* Control: whether all that one round of the music can send fits, however many sounds crowd the queue. */
+bool sg_link_has_room_for_music(sg_link *link);
+
+/* Control: a command to fill in, which the renderer sees together with all others up to the next flush. */
+static inline sg_command *sg_link_send(sg_link *link, sg_command_type type, uint32_t target) {
+    sg_command *command = sg_queue_stage(&link->commands);
+    command->type = type;
+    command->target = target;
+    return command;
+}
+
+static inline void sg_link_flush(sg_link *link) {
+    sg_queue_publish(&link->commands);
+}
+
+/* Control: takes the oldest news, if there is any. */
+bool sg_link_receive(sg_link *link, sg_news *news);
+
+/* Control: the latest snapshot, valid until the next call. */
+const sg_snapshot *sg_link_snapshot(sg_link *link);
+
+/* Renderer: false if the news had to be dropped. It is seen once the next snapshot is. */
+bool sg_link_tell(sg_link *link, const sg_news *news);
+void sg_link_publish(sg_link *link, const sg_snapshot *snapshot);
+
+#endif

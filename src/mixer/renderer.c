@@ -1,0 +1,152 @@
+#include "mixer/renderer.h"
+
+#include "base/thread.h"
+
+#include <string.h>
+
+bool sg_renderer_init(sg_renderer *renderer, sg_heap *heap, const sg_profile *profile, const sg_dsp *dsp, sg_link *link,
+                      uint32_t rate) {
+    sg_context *context = &renderer->context;
+    *context =
+        (sg_context){.profile = profile, .dsp = dsp, .link = link, .rate = rate, .declick = sg_declick_frames(rate)};
+    renderer->awake = sg_ramp_at(1);
+    renderer->limiter = sg_limiter_create(heap, dsp, rate, profile->limiter);
+    return renderer->limiter && sg_buses_init(&renderer->buses, heap, context) &&
+           sg_voices_init(&renderer->voices, heap, profile) &&
+           sg_tracks_init(&renderer->tracks, heap, context, &renderer->voices);
+}
+
+void sg_renderer_free(sg_renderer *renderer, sg_heap *heap) {
+    sg_tracks_free(&renderer->tracks, heap);
+    sg_voices_free(&renderer->voices, heap);
+    sg_buses_free(&renderer->buses, heap);
+    if (renderer->limiter) {
+        sg_limiter_destroy(heap, renderer->limiter);
+    }
+}
+
+/* Before the first block there is nothing to fade. */
+static void set_awake(sg_renderer *renderer, bool awake) {
+    sg_ramp_to(&renderer->awake, awake ? 1 : 0, renderer->context.now.clock == 0 ? 0 : renderer->context.declick);
+}
+
+static void apply(sg_renderer *renderer, const sg_command *command) {
+    sg_context *context = &renderer->context;
+    switch (command->type) {
+    case SG_HOLD_UNTIL:
+        break;
+    case SG_SET_LOOK_AHEAD:
+        context->look_ahead = command->frames;
+        break;
+    case SG_SUSPEND:
+    case SG_WAKE:
+        set_awake(renderer, command->type == SG_WAKE);
+        break;
+    case SG_SET_VOLUME:
+    case SG_BEGIN_DUCK:
+    case SG_END_DUCK:
+        sg_buses_apply(&renderer->buses, context, command);
+        break;
+    case SG_PLAY:
+        sg_tracks_cue_voice(&renderer->tracks,
+                            sg_voices_add(&renderer->voices, context, command->target, &command->play));
+        break;
+    case SG_SET_LISTENER:
+    case SG_SET_GAIN:
+    case SG_SET_RATE:
+    case SG_SET_PAN:
+    case SG_SET_POSITION:
+    case SG_STOP:
+        sg_voices_apply(&renderer->voices, context, command);
+        break;
+    default:
+        sg_tracks_apply(&renderer->tracks, command);
+    }
+}
+
+static void take_commands(sg_renderer *renderer) {
+    sg_queue *queue = &renderer->context.link->commands;
+    uint64_t frame = renderer->context.now.frame;
+    uint32_t published = sg_queue_published(queue);
+    uint32_t next = sg_queue_taken(queue);
+    for (; next != published; next++) {
+        sg_command *command = sg_queue_item(queue, next);
+        if (command->type == SG_HOLD_UNTIL && command->frame > frame) {
+            break;
+        }
+        command->applied_on = frame;
+        apply(renderer, command);
+    }
+    sg_queue_take_until(queue, next);
+}
+
+static void mix_block(sg_renderer *renderer) {
+    sg_context *context = &renderer->context;
+    bool buses_changed = sg_buses_settle(&renderer->buses, context);
+    sg_voices_prepare(&renderer->voices, context, &renderer->buses, buses_changed);
+    sg_tracks_mix(&renderer->tracks, context, &renderer->buses);
+    sg_voices_mix(&renderer->voices, context, &renderer->buses);
+    sg_buses_mix(&renderer->buses, context, &renderer->mix);
+    context->now.clock += SG_BLOCK;
+}
+
+/* Time freezes between blocks, so a fade-out shorter than a block is put at its end: no frame passes unheard. */
+static const sg_block *fade_for_suspension(sg_renderer *renderer) {
+    _Alignas(64) float gains[SG_BLOCK];
+    sg_ramp *awake = &renderer->awake;
+    uint32_t delay = awake->to == 0 ? SG_BLOCK - SG_MIN(sg_ramp_left(awake), SG_BLOCK) : 0;
+    sg_fill_gains(gains, 1, SG_BLOCK);
+    sg_ramp_apply(awake, gains + delay, SG_BLOCK - delay);
+    memset(&renderer->faded_mix, 0, sizeof renderer->faded_mix);
+    sg_add_block(renderer->context.dsp, &renderer->mix, gains, 1, &renderer->faded_mix, &(sg_level){0});
+    return &renderer->faded_mix;
+}
+
+static void render_block(sg_renderer *renderer, float *out) {
+    sg_context *context = &renderer->context;
+    take_commands(renderer);
+    memset(&renderer->mix, 0, sizeof renderer->mix);
+    if (sg_ramp_silent(&renderer->awake)) {
+        sg_voices_roll_call(&renderer->voices, context);
+    } else {
+        mix_block(renderer);
+    }
+    const sg_block *mix = sg_ramp_left(&renderer->awake) > 0 ? fade_for_suspension(renderer) : &renderer->mix;
+    sg_buses_meter(&renderer->buses, context);
+    context->now.limited_frames += sg_limiter_run(renderer->limiter, mix, out);
+    context->now.frame += SG_BLOCK;
+}
+
+static size_t hand_out_spare(sg_renderer *renderer, float *samples, size_t frames) {
+    uint32_t count = (uint32_t)SG_MIN(frames, renderer->spare_frames);
+    memcpy(samples, renderer->spare + 2 * (size_t)(SG_BLOCK - renderer->spare_frames), count * sizeof(float[2]));
+    renderer->spare_frames -= count;
+    return count;
+}
+
+static void publish(sg_renderer *renderer, uint64_t began_at, uint64_t blocks) {
+    sg_snapshot *now = &renderer->context.now;
+    now->taken_at = sg_now();
+    now->block_nanoseconds = (now->taken_at - began_at) / blocks;
+    now->block_nanoseconds_peak = SG_MAX(now->block_nanoseconds_peak, now->block_nanoseconds);
+    sg_tracks_describe(&renderer->tracks, now);
+    sg_link_publish(renderer->context.link, now);
+}
+
+void sg_render(sg_renderer *renderer, float *samples, size_t frames) {
+    size_t done = hand_out_spare(renderer, samples, frames);
+    if (done == frames) {
+        return;
+    }
+    uint64_t began_at = sg_now();
+    uint64_t blocks = (frames - done + SG_BLOCK - 1) / SG_BLOCK;
+    for (; frames - done >= SG_BLOCK; done += SG_BLOCK) {
+        render_block(renderer, samples + 2 * done);
+    }
+    if (done < frames) {
+        render_block(renderer, renderer->spare);
+        renderer->spare_frames = SG_BLOCK;
+        hand_out_spare(renderer, samples + 2 * done, frames - done);
+    }
+    publish(renderer, began_at, blocks);
+}

@@ -1,0 +1,28 @@
+/* The render thread. Nothing that it calls allocates, locks, logs or waits. */
+#ifndef SG_MIXER_RENDERER_H
+#define SG_MIXER_RENDERER_H
+
+#include "dsp/limiter.h"
+#include "mixer/tracks.h"
+
+typedef struct sg_renderer {
+    sg_block mix;
+    sg_block faded_mix;
+    float spare[2 * SG_BLOCK]; /* the end of a block that the host has not asked for yet */
+    uint32_t spare_frames;
+    sg_ramp awake;
+    sg_context context;
+    sg_buses buses;
+    sg_voices voices;
+    sg_tracks tracks;
+    sg_limiter *limiter;
+} sg_renderer;
+
+bool sg_renderer_init(sg_renderer *renderer, sg_heap *heap, const sg_profile *profile, const sg_dsp *dsp, sg_link *link,
+                      uint32_t rate);
+void sg_renderer_free(sg_renderer *renderer, sg_heap *heap);
+
+/* Writes interleaved stereo. It mixes whole blocks only, so the result does not depend on `frames`. */
+void sg_render(sg_renderer *renderer, float *samples, size_t frames);
+
+#endif

@@ -1,0 +1,164 @@
+#include "mixer/tracks.h"
+
+#include "mixer/changes.h"
+
+bool sg_tracks_init(sg_tracks *tracks, sg_heap *heap, sg_context *context, sg_voices *voices) {
+    uint32_t capacity = sg_track_capacity(context->profile);
+    tracks->slots = SG_NEW(heap, sg_track, capacity);
+    tracks->started = SG_NEW(heap, sg_track *, capacity);
+    tracks->queue.not_before = SG_NEVER;
+    for (uint32_t slot = 0; tracks->slots && slot < capacity; slot++) {
+        tracks->slots[slot] = (sg_track){.context = context, .voices = voices, .slot = slot};
+    }
+    return tracks->slots && tracks->started;
+}
+
+void sg_tracks_free(sg_tracks *tracks, sg_heap *heap) {
+    sg_free(heap, tracks->slots);
+    sg_free(heap, tracks->started);
+}
+
+static void clear_queue(sg_tracks *tracks) {
+    tracks->queue.track = NULL;
+    tracks->queue.not_before = SG_NEVER;
+}
+
+static void cancel_queue(sg_tracks *tracks) {
+    if (tracks->queue.track) {
+        sg_track_end(tracks->queue.track, 0, SEGUE_REASON_NONE);
+    }
+    clear_queue(tracks);
+}
+
+static void take_lead(sg_tracks *tracks, sg_track *track, uint32_t fade, uint32_t offset, segue_reason reason) {
+    tracks->lead = track;
+    tracks->started[tracks->started_count++] = track;
+    sg_track_start(track, fade, offset, reason);
+}
+
+static void start_track(sg_tracks *tracks, sg_track *track, const sg_command *command) {
+    sg_track *lead = tracks->lead;
+    cancel_queue(tracks);
+    if (lead) {
+        /* A track that is being parked finishes its own fade. */
+        uint32_t fade = lead->pausing ? UINT32_MAX : SG_MAX(command->start.fade, track->context->declick);
+        sg_track_stop(lead, fade, SEGUE_REASON_REPLACED);
+    }
+    sg_track_load(track, command->start.setup);
+    take_lead(tracks, track, command->start.fade, 0, SEGUE_REASON_PLAY);
+}
+
+static void queue_track(sg_tracks *tracks, sg_track *track, const sg_command *command) {
+    cancel_queue(tracks);
+    if (track) {
+        sg_track_load(track, command->start.setup);
+    }
+    tracks->queue.track = track;
+    tracks->queue.not_before = command->start.not_before;
+    tracks->queue.fade = command->start.fade;
+}
+
+/* The track may have ended since the command was sent; the control thread then learns of that instead. */
+static void apply_to_started(sg_tracks *tracks, sg_track *track, const sg_command *command) {
+    uint32_t declick = track->context->declick;
+    if (!track->setup || track == tracks->queue.track) {
+        return;
+    }
+    if (command->type == SG_STOP_TRACK) {
+        sg_track_stop(track, SG_MAX(command->stop.fade, declick), command->stop.reason);
+        tracks->lead = tracks->lead == track ? NULL : tracks->lead;
+    } else if (command->type == SG_PAUSE_TRACK) {
+        sg_track_pause(track, SG_MAX(command->frames, declick));
+    } else if (command->type == SG_RESUME_TRACK) {
+        sg_track_resume(track, SG_MAX(command->frames, declick));
+    } else if (!track->stopping) {
+        sg_apply_to_cue(track, command);
+    }
+}
+
+void sg_tracks_apply(sg_tracks *tracks, const sg_command *command) {
+    sg_track *track = &tracks->slots[command->target];
+    if (command->type == SG_START_TRACK) {
+        start_track(tracks, track, command);
+    } else if (command->type == SG_QUEUE_TRACK || command->type == SG_GIVE_WAY) {
+        queue_track(tracks, command->type == SG_QUEUE_TRACK ? track : NULL, command);
+    } else if (command->type == SG_CANCEL_QUEUE) {
+        cancel_queue(tracks);
+    } else {
+        apply_to_started(tracks, track, command);
+    }
+}
+
+void sg_tracks_cue_voice(sg_tracks *tracks, sg_voice *voice) {
+    const sg_track *lead = tracks->lead;
+    const sg_track *own = &tracks->slots[voice->play.track];
+    if (voice->play.stinger && own != lead) {
+        sg_voices_drop(own->voices, voice, own->context, 0, SEGUE_REASON_STOPPED);
+    } else if (lead &&
+               (voice->play.stinger || (voice->play.on != SEGUE_ON_NOW && lead->setup->cue && !lead->pausing))) {
+        sg_cue_voice(voice, lead->slot, lead->place.transport + lead->context->look_ahead);
+    }
+}
+
+/* Without a fade the lead is cut on its loop's end, so that the next track follows as its next pass would have. */
+static void give_way(sg_tracks *tracks, sg_buses *buses, uint32_t offset) {
+    sg_track *lead = tracks->lead;
+    uint32_t fade = tracks->queue.track ? tracks->queue.fade : SG_MAX(tracks->queue.fade, lead->context->declick);
+    sg_track_tell(lead, offset, (sg_news){.type = SG_TRACK_GAVE_WAY, .number = lead->context->now.clock + offset});
+    sg_track_stop(lead, fade, SEGUE_REASON_REPLACED);
+    sg_track_mix(lead, buses, offset, SG_NEVER);
+}
+
+/* Returns the offset from which there is no lead, or SG_BLOCK. */
+static uint32_t mix_lead(sg_tracks *tracks, sg_buses *buses, uint32_t offset) {
+    sg_track *lead = tracks->lead;
+    uint32_t reached = sg_track_mix(lead, buses, offset, lead->pausing ? SG_NEVER : tracks->queue.not_before);
+    if (lead->setup && reached == SG_BLOCK) {
+        return SG_BLOCK;
+    }
+    if (lead->setup) {
+        give_way(tracks, buses, reached);
+    }
+    tracks->lead = NULL;
+    return reached;
+}
+
+static void forget_ended(sg_tracks *tracks) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < tracks->started_count; i++) {
+        if (tracks->started[i]->setup) {
+            tracks->started[kept++] = tracks->started[i];
+        }
+    }
+    tracks->started_count = kept;
+}
+
+void sg_tracks_mix(sg_tracks *tracks, const sg_context *context, sg_buses *buses) {
+    for (uint32_t i = 0; i < tracks->started_count; i++) {
+        if (tracks->started[i] != tracks->lead) {
+            sg_track_mix(tracks->started[i], buses, 0, SG_NEVER);
+        }
+    }
+    uint64_t clock = context->now.clock;
+    uint64_t vacant = clock + (tracks->lead ? mix_lead(tracks, buses, 0) : 0);
+    uint64_t start = SG_MAX(vacant, tracks->queue.not_before);
+    if (tracks->queue.track && start < clock + SG_BLOCK) {
+        take_lead(tracks, tracks->queue.track, tracks->queue.fade, (uint32_t)(start - clock), SEGUE_REASON_QUEUED);
+        clear_queue(tracks);
+        mix_lead(tracks, buses, (uint32_t)(start - clock));
+    }
+    forget_ended(tracks);
+}
+
+void sg_tracks_describe(const sg_tracks *tracks, sg_snapshot *snapshot) {
+    const sg_track *lead = tracks->lead;
+    snapshot->lead.serial = lead ? lead->setup->serial : 0;
+    if (lead) {
+        snapshot->lead.place = lead->place;
+        snapshot->lead.starved = sg_track_starved(lead);
+        snapshot->lead.rule = lead->change.rule;
+        snapshot->lead.next_section = lead->change.section;
+        snapshot->lead.next_beat = lead->change.beat;
+        snapshot->lead.sequence = lead->change.sequence;
+    }
+}

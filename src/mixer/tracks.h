@@ -1,0 +1,30 @@
+/* All the music on the render thread: the lead track, those that fade out behind it, and the one that waits to follow.
+ */
+#ifndef SG_MIXER_TRACKS_H
+#define SG_MIXER_TRACKS_H
+
+#include "mixer/track.h"
+
+typedef struct sg_tracks {
+    sg_track *slots;
+    sg_track **started; /* oldest first */
+    uint32_t started_count;
+    sg_track *lead; /* or null */
+    struct {
+        sg_track *track;     /* null if the lead is only to end */
+        uint64_t not_before; /* SG_NEVER when nothing is queued */
+        uint32_t fade;
+    } queue;
+} sg_tracks;
+
+bool sg_tracks_init(sg_tracks *tracks, sg_heap *heap, sg_context *context, sg_voices *voices);
+void sg_tracks_free(sg_tracks *tracks, sg_heap *heap);
+void sg_tracks_apply(sg_tracks *tracks, const sg_command *command);
+
+/* Makes a voice that has just been added wait for the music, if it asks to. */
+void sg_tracks_cue_voice(sg_tracks *tracks, sg_voice *voice);
+
+void sg_tracks_mix(sg_tracks *tracks, const sg_context *context, sg_buses *buses);
+void sg_tracks_describe(const sg_tracks *tracks, sg_snapshot *snapshot);
+
+#endif

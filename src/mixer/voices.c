@@ -1,0 +1,186 @@
+#include "mixer/voices.h"
+
+#include <string.h>
+
+bool sg_voices_init(sg_voices *voices, sg_heap *heap, const sg_profile *profile) {
+    uint32_t capacity = profile->limits.voices;
+    voices->slots = SG_NEW(heap, sg_voice, capacity);
+    voices->heads = SG_NEW(heap, sg_playhead, capacity);
+    voices->live = SG_NEW(heap, sg_voice *, capacity);
+    voices->changed = SG_NEW(heap, sg_voice *, capacity);
+    voices->mixed = SG_NEW(heap, sg_playhead *, capacity);
+    voices->bus_ends = SG_NEW(heap, uint32_t, profile->bus_count);
+    voices->listener = SG_DEFAULT_LISTENER;
+    voices->next_start = voices->next_deadline = SG_NEVER;
+    return voices->slots && voices->heads && voices->live && voices->changed && voices->mixed && voices->bus_ends &&
+           sg_ranking_init(&voices->ranking, heap, profile);
+}
+
+void sg_voices_free(sg_voices *voices, sg_heap *heap) {
+    sg_free(heap, voices->slots);
+    sg_free(heap, voices->heads);
+    sg_free(heap, voices->live);
+    sg_free(heap, voices->changed);
+    sg_free(heap, voices->mixed);
+    sg_free(heap, voices->bus_ends);
+    sg_ranking_free(&voices->ranking, heap);
+}
+
+sg_voice *sg_voices_add(sg_voices *voices, sg_context *context, uint32_t slot, const sg_play_command *play) {
+    sg_voice *voice = &voices->slots[slot];
+    uint64_t frame = context->now.frame;
+    *voice = (sg_voice){.phase = SG_VOICE_SCHEDULED,
+                        .slot = slot,
+                        .changed = voice->changed,
+                        .due = context->now.clock + (play->start_frame > frame ? play->start_frame - frame : 0),
+                        .ends_at = SG_NEVER,
+                        .settles_at = SG_NEVER,
+                        .stops_at = SG_NEVER,
+                        .head = &voices->heads[slot],
+                        .play = *play};
+    if (play->start_frame != 0 && play->start_frame < frame) {
+        sg_tell(context, 0, (sg_news){.type = SG_VOICE_LATE, .subject = slot, .number = frame - play->start_frame});
+    }
+    voices->live[voices->live_count++] = voice;
+    voices->next_start = SG_MIN(voices->next_start, voice->due);
+    return voice;
+}
+
+void sg_voices_apply(sg_voices *voices, sg_context *context, const sg_command *command) {
+    if (command->type == SG_SET_LISTENER) {
+        voices->listener = command->listener.placed;
+        voices->listener_moved = true;
+        return;
+    }
+    sg_voice *voice = &voices->slots[command->target];
+    if (voice->phase == SG_VOICE_FREE) {
+        return;
+    }
+    if (command->type == SG_STOP) {
+        sg_voice_stop(voice, context, command->frames, SEGUE_REASON_STOPPED);
+        voices->needs_ranking = voices->needs_roll_call = true;
+        return;
+    }
+    sg_set_voice_param(&voice->play.params, command->type, command->value, command->position);
+    if (!voice->changed) {
+        voice->changed = true;
+        voices->changed[voices->changed_count++] = voice;
+    }
+}
+
+void sg_voices_begin(sg_voices *voices, sg_voice *voice, const sg_context *context, uint32_t offset) {
+    sg_voice_begin(voice, context, &voices->listener, offset);
+    voices->needs_ranking = true;
+}
+
+void sg_voices_drop(sg_voices *voices, sg_voice *voice, sg_context *context, uint32_t offset, segue_reason reason) {
+    sg_voice_end(voice, context, offset, reason);
+    voices->needs_roll_call = true;
+}
+
+static void refresh(sg_voices *voices, sg_voice *voice, const sg_context *context, const sg_buses *buses) {
+    if (sg_voice_has_begun(voice)) {
+        sg_voice_refresh(voice, context, &voices->listener);
+        voices->next_deadline = SG_MIN(voices->next_deadline, sg_voice_deadline(voice));
+        voices->needs_ranking |= sg_voice_contends(voice, buses, context) != voice->contends;
+    }
+}
+
+static void refresh_changed(sg_voices *voices, const sg_context *context, const sg_buses *buses) {
+    sg_voice *const *stale = voices->listener_moved ? voices->live : voices->changed;
+    uint32_t count = voices->listener_moved ? voices->live_count : voices->changed_count;
+    for (uint32_t i = 0; i < count; i++) {
+        refresh(voices, stale[i], context, buses);
+    }
+    for (uint32_t i = 0; i < voices->changed_count; i++) {
+        voices->changed[i]->changed = false;
+    }
+    voices->needs_ranking |= count > 0 && voices->ranking.contested;
+    voices->changed_count = 0;
+    voices->listener_moved = false;
+}
+
+static void begin_scheduled(sg_voices *voices, const sg_context *context) {
+    voices->next_start = SG_NEVER;
+    for (uint32_t i = 0; i < voices->live_count; i++) {
+        sg_voice *voice = voices->live[i];
+        if (voice->phase == SG_VOICE_SCHEDULED && voice->due < context->now.clock + SG_BLOCK) {
+            uint64_t start = SG_MAX(voice->due, context->now.clock);
+            sg_voices_begin(voices, voice, context, (uint32_t)(start - context->now.clock));
+        } else if (voice->phase == SG_VOICE_SCHEDULED) {
+            voices->next_start = SG_MIN(voices->next_start, voice->due);
+        }
+    }
+}
+
+void sg_voices_prepare(sg_voices *voices, sg_context *context, const sg_buses *buses, bool buses_changed) {
+    voices->needs_ranking |= buses_changed;
+    refresh_changed(voices, context, buses);
+    if (voices->next_start < context->now.clock + SG_BLOCK) {
+        begin_scheduled(voices, context);
+    }
+}
+
+static void list_mixed(sg_voices *voices, const sg_profile *profile) {
+    uint32_t *ends = voices->bus_ends;
+    for (uint32_t bus = 0, begin = 0; bus < profile->bus_count; bus++) {
+        begin += ends[bus];
+        ends[bus] = begin - ends[bus];
+    }
+    for (uint32_t i = 0; i < voices->live_count; i++) {
+        const sg_voice *voice = voices->live[i];
+        if (sg_voice_is_mixed(voice)) {
+            voices->mixed[ends[voice->play.sound->bus_index]++] = voice->head;
+        }
+    }
+}
+
+void sg_voices_roll_call(sg_voices *voices, sg_context *context) {
+    if (!voices->needs_roll_call) {
+        return;
+    }
+    uint32_t kept = 0;
+    memset(voices->bus_ends, 0, context->profile->bus_count * sizeof *voices->bus_ends);
+    voices->needs_roll_call = false;
+    voices->next_deadline = SG_NEVER;
+    context->now.voices_audible = context->now.voices_virtual = 0;
+    for (uint32_t i = 0; i < voices->live_count; i++) {
+        sg_voice *voice = voices->live[i];
+        if (voice->phase != SG_VOICE_FREE) {
+            voices->live[kept++] = voice;
+            voices->next_deadline = SG_MIN(voices->next_deadline, sg_voice_deadline(voice));
+            voices->bus_ends[voice->play.sound->bus_index] += sg_voice_is_mixed(voice);
+            context->now.voices_audible += voice->phase == SG_VOICE_MIXED;
+            context->now.voices_virtual += voice->phase > SG_VOICE_MIXED;
+        }
+    }
+    voices->live_count = kept;
+    list_mixed(voices, context->profile);
+}
+
+static void pass_time(sg_voices *voices, sg_context *context) {
+    for (uint32_t i = 0; i < voices->live_count; i++) {
+        sg_voice_pass_time(voices->live[i], context);
+    }
+    voices->needs_ranking |= voices->ranking.contested;
+    voices->needs_roll_call = true;
+    sg_voices_roll_call(voices, context);
+}
+
+void sg_voices_mix(sg_voices *voices, sg_context *context, sg_buses *buses) {
+    if (voices->needs_ranking) {
+        sg_rank(&voices->ranking, voices->live, voices->live_count, buses, context);
+        voices->needs_ranking = false;
+        voices->needs_roll_call = true;
+    }
+    sg_voices_roll_call(voices, context);
+    for (uint32_t bus = 0, begin = 0; bus < context->profile->bus_count; begin = voices->bus_ends[bus++]) {
+        uint32_t count = voices->bus_ends[bus] - begin;
+        if (count > 0) {
+            sg_mix_playheads(context->dsp, voices->mixed + begin, count, sg_bus_input(buses, bus));
+        }
+    }
+    if (voices->next_deadline <= context->now.clock + SG_BLOCK) {
+        pass_time(voices, context);
+    }
+}

@@ -1,0 +1,46 @@
+/* All the voices on the render thread. A block in which nothing starts, changes or ends costs nothing for each voice
+ * beyond the mixing itself. */
+#ifndef SG_MIXER_VOICES_H
+#define SG_MIXER_VOICES_H
+
+#include "mixer/ranking.h"
+
+typedef struct sg_voices {
+    sg_voice *slots;
+    sg_playhead *heads;
+    sg_voice **live; /* in play order, which fixes the order of every sum; ended ones stay until the next roll call */
+    uint32_t live_count;
+    sg_voice **changed;
+    uint32_t changed_count;
+    sg_playhead **mixed; /* bus by bus */
+    uint32_t *bus_ends;
+    sg_ranking ranking;
+    sg_listener listener;
+    uint64_t next_start;
+    uint64_t next_deadline;
+    bool listener_moved;
+    bool needs_ranking;
+    bool needs_roll_call;
+} sg_voices;
+
+bool sg_voices_init(sg_voices *voices, sg_heap *heap, const sg_profile *profile);
+void sg_voices_free(sg_voices *voices, sg_heap *heap);
+
+/* Adds a voice, which waits for its frame. */
+sg_voice *sg_voices_add(sg_voices *voices, sg_context *context, uint32_t slot, const sg_play_command *play);
+
+/* A change or a stop of one voice, or a change of the listener. */
+void sg_voices_apply(sg_voices *voices, sg_context *context, const sg_command *command);
+
+/* Starts a waiting voice `offset` frames into this block, or ends it there unheard. */
+void sg_voices_begin(sg_voices *voices, sg_voice *voice, const sg_context *context, uint32_t offset);
+void sg_voices_drop(sg_voices *voices, sg_voice *voice, sg_context *context, uint32_t offset, segue_reason reason);
+
+/* Forgets the voices that have ended, and lists those to mix. Due before a slot is used again. */
+void sg_voices_roll_call(sg_voices *voices, sg_context *context);
+
+/* The two halves of a block. The music runs between them, since it starts voices on its beats. */
+void sg_voices_prepare(sg_voices *voices, sg_context *context, const sg_buses *buses, bool buses_changed);
+void sg_voices_mix(sg_voices *voices, sg_context *context, sg_buses *buses);
+
+#endif
