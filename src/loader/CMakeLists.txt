@@ -1,0 +1,1 @@
+segue_sources(build.c draft.c index.c intake.c loader.c names.c store.c worker.c)

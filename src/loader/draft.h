@@ -1,0 +1,10 @@
+/* The first step of a revision: its definition, read and linked, with a list of the audio that it uses. */
+#ifndef SG_LOADER_DRAFT_H
+#define SG_LOADER_DRAFT_H
+
+#include "loader/store.h"
+
+/* Fills in a zeroed revision whose `resource` is set. On failure it may be half made. */
+segue_status sg_draft_read(sg_store *store, sg_revision *revision, segue_error *error);
+
+#endif

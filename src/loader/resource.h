@@ -1,0 +1,73 @@
+/* What the loader makes. A resource is an ID, for the engine's life; a revision is one loaded state of it, which never
+ * changes. Only the loader's thread makes and frees revisions, so it alone may take up one that nobody holds. */
+#ifndef SG_LOADER_RESOURCE_H
+#define SG_LOADER_RESOURCE_H
+
+#include "content/document.h"
+#include "dsp/clip.h"
+#include "segue/load.h"
+
+typedef struct sg_revision sg_revision;
+typedef struct sg_shared_clip sg_shared_clip;
+
+typedef struct sg_resource {
+    const char *id;
+    uint32_t number;
+    atomic_int stage;
+    atomic_uint live_revision; /* the newest one's number, or 0 */
+
+    /* The control thread's. */
+    sg_revision *current; /* while it has leases */
+    uint32_t leases;
+    bool kept; /* by segue_load_all */
+
+    /* The loader's. */
+    sg_revision *newest;
+    sg_shared_clip *clips; /* of an audio source */
+    uint64_t digest;       /* of the latest revision, also when that is gone */
+    uint32_t revision_count;
+} sg_resource;
+
+/* A source prepared for one way of playing it, shared by every sound that plays it so. */
+struct sg_shared_clip {
+    sg_shared_clip *next;
+    sg_resource *source;
+    sg_clip *clip;
+    sg_clip_shape shape;
+    segue_audio_info info;
+    uint64_t digest;
+    uint32_t users;
+    uint32_t epoch; /* the reload since which it is known to match its file */
+};
+
+/* One audio source that a definition uses: a variation, a track's source, or each layer of each section in turn. */
+typedef struct sg_source_use {
+    sg_resource *source;
+    const char *path;
+    segue_audio_info info;
+    sg_shared_clip *clip; /* a sound's */
+} sg_source_use;
+
+/* The names in its document last as long as the engine. */
+struct sg_revision {
+    atomic_uint holders;
+    sg_resource *resource;
+    uint32_t number;
+    sg_document *document;
+    sg_source_use *sources;
+    uint32_t source_count;
+    sg_revision **stingers; /* the sound of each */
+    uint32_t stinger_count;
+
+    /* The loader's. */
+    sg_revision *next;
+    uint32_t epoch;
+};
+
+/* The caller holds it already, or is the loader. */
+static inline sg_revision *sg_revision_hold(sg_revision *revision) {
+    atomic_fetch_add_explicit(&revision->holders, 1, memory_order_relaxed);
+    return revision;
+}
+
+#endif
