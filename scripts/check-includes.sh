@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-core=(base dsp source content stream mixer loader music game engine)
+core=(base dsp source content stream mixer loader control music game engine)
 status=0
 
 # forbid FOLDER NAME...: nothing under FOLDER includes a header whose path begins with one of the names.

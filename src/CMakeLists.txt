@@ -12,7 +12,7 @@ function(segue_sources)
     target_sources(segue PRIVATE ${ARGN})
 endfunction()
 
-foreach(folder base dsp source content stream mixer loader music game engine disc)
+foreach(folder base dsp source content stream mixer loader control music game engine disc)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()

@@ -1,6 +1,6 @@
 add_subdirectory(support)
 
-set(folders base dsp source content stream mixer loader music game engine disc)
+set(folders base dsp source content stream mixer loader control music game engine disc)
 if(SEGUE_DEVICE)
     list(APPEND folders device)
 endif()
