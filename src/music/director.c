@@ -1,0 +1,196 @@
+#include "music/director.h"
+
+#include "content/cue.h"
+#include "control/slots.h"
+#include "music/plans.h"
+
+#include <string.h>
+
+static segue_status no_such(const sg_play *play, sg_control *control, const char *what, const char *name) {
+    return sg_fail(&control->error, SEGUE_NOT_FOUND, "%s has no %s named \"%s\"", sg_origin_name(&play->origin), what,
+                   name);
+}
+
+static segue_status remember(char *early, const sg_play *play, sg_control *control, const char *what,
+                             const char *name) {
+    if (strlen(name) > SG_MAX_NAME) {
+        return no_such(play, control, what, name);
+    }
+    memcpy(early, name, strlen(name) + 1);
+    return SEGUE_OK;
+}
+
+static bool is_unstarted(const sg_play *play) {
+    return play->phase == SG_PLAY_IDLE && !play->has_played;
+}
+
+segue_status sg_direct_state(sg_play *play, sg_control *control, const char *state, uint64_t sequence) {
+    const sg_music_def *cue = sg_play_cue(play);
+    sg_direction *direction = &play->direction;
+    if (!sg_play_loaded(play)) {
+        direction->state_sequence = sequence;
+        return remember(direction->early_state, play, control, "state", state);
+    }
+    uint32_t index = cue ? SG_FIND_NAMED(cue->states, cue->state_count, state) : SG_NONE;
+    if (index == SG_NONE) {
+        return no_such(play, control, "state", state);
+    }
+    if (index != direction->state) {
+        sg_log_print(&control->log, SG_CHANNEL_MUSIC, SEGUE_LOG_INFO, "state music=%s state=%s", cue->id, state);
+        direction->state = index;
+        direction->state_sequence = sequence;
+    }
+    if (is_unstarted(play) && play->place.section != cue->states[index].section_index) {
+        sg_play_close_streams(play, control);
+        play->place.section = cue->states[index].section_index;
+    }
+    return SEGUE_OK;
+}
+
+segue_status sg_direct_intensity(sg_play *play, sg_control *control, float intensity, uint64_t sequence) {
+    if (sg_play_loaded(play) && !sg_play_cue(play)) {
+        return sg_fail(&control->error, SEGUE_NOT_FOUND, "%s is no cue, and has no intensity",
+                       sg_origin_name(&play->origin));
+    }
+    play->direction.intensity = intensity;
+    play->direction.intensity_sequence = sequence;
+    if (is_unstarted(play)) {
+        play->place.intensity = intensity;
+    }
+    return SEGUE_OK;
+}
+
+segue_status sg_direct_stinger(sg_play *play, sg_control *control, const char *stinger) {
+    const sg_music_def *cue = sg_play_cue(play);
+    sg_direction *direction = &play->direction;
+    uint32_t index = cue ? SG_FIND_NAMED(cue->stingers, cue->stinger_count, stinger) : SG_NONE;
+    if (index == SG_NONE && sg_play_loaded(play)) {
+        return no_such(play, control, "stinger", stinger);
+    }
+    if (cue && play->phase == SG_PLAY_SOUNDING) {
+        return sg_send_stinger(play, control, index, cue->stingers[index].on, sg_draw_seed(control));
+    }
+    if (direction->early_stinger_count == SG_EARLY_STINGERS) {
+        return sg_fail(&control->error, SEGUE_QUEUE_FULL, "%d stingers are waiting already for %s to start",
+                       SG_EARLY_STINGERS, sg_origin_name(&play->origin));
+    }
+    SG_TRY(remember(direction->early_stingers[direction->early_stinger_count], play, control, "stinger", stinger));
+    direction->early_stinger_count++;
+    return SEGUE_OK;
+}
+
+segue_status sg_direct_mute(sg_play *play, sg_control *control, const char *section, const char *layer, bool muted) {
+    const sg_music_def *cue = sg_play_cue(play);
+    if (!sg_play_loaded(play)) {
+        return sg_fail(&control->error, SEGUE_NOT_READY, "%s is still loading", sg_origin_name(&play->origin));
+    }
+    uint32_t index = cue ? SG_FIND_NAMED(cue->sections, cue->section_count, section) : SG_NONE;
+    if (index == SG_NONE) {
+        return no_such(play, control, "section", section);
+    }
+    uint32_t bit = SG_FIND_NAMED(cue->sections[index].layers, cue->sections[index].layer_count, layer);
+    if (bit == SG_NONE) {
+        return no_such(play, control, "layer", layer);
+    }
+    uint16_t *mask = &play->direction.muted[index];
+    *mask = (uint16_t)((*mask & ~(1U << bit)) | (uint32_t)muted << bit);
+    return SEGUE_OK;
+}
+
+static void send_mix(sg_play *play, sg_control *control, const sg_music_def *cue) {
+    sg_direction *direction = &play->direction;
+    if (direction->intensity != direction->sent_intensity) {
+        sg_send_intensity(play, control, direction->intensity);
+    }
+    for (uint32_t section = 0; section < cue->section_count; section++) {
+        if (direction->muted[section] != direction->sent_muted[section]) {
+            sg_send_mute(play, control, section, direction->muted[section]);
+        }
+    }
+}
+
+static void send_early_stingers(sg_play *play, sg_control *control) {
+    for (uint32_t i = 0; i < play->direction.early_stinger_count; i++) {
+        if (sg_direct_stinger(play, control, play->direction.early_stingers[i]) != SEGUE_OK) {
+            sg_log_print(&control->log, SG_CHANNEL_MUSIC, SEGUE_LOG_WARNING, "%s", control->error.message);
+        }
+    }
+    play->direction.early_stinger_count = 0;
+}
+
+/* One plan is in flight at a time, however fast the game asks. One that is refused is sent again. */
+static void send_plan(sg_play *play, sg_control *control, const sg_music_def *cue) {
+    sg_direction *direction = &play->direction;
+    uint32_t wanted = cue->states[direction->state].section_index;
+    if (direction->asked == SG_NONE && wanted != direction->target) {
+        sg_send_change(play, control, play->place.section, wanted);
+    }
+}
+
+/* The section to get ready. A plan that replaces none cannot be refused, so its answer is not waited for. */
+static uint32_t goal_of(const sg_play *play) {
+    const sg_direction *direction = &play->direction;
+    return direction->asked != SG_NONE && direction->target == play->place.section ? direction->asked
+                                                                                   : direction->target;
+}
+
+uint32_t sg_direction_instances_needed(const sg_play *play) {
+    const sg_music_def *cue = sg_play_cue(play);
+    if (!cue || goal_of(play) == play->place.section || sg_instances_are_open(play->next)) {
+        return 0;
+    }
+    return cue->sections[goal_of(play)].layer_count;
+}
+
+/* Where the next section will be entered: on the renderer's beat once that is known, and until then on a guess. */
+static uint64_t entry_cursor(const sg_play *play, sg_control *control, const sg_rule_def *rule) {
+    const sg_snapshot *now = sg_link_snapshot(&control->link);
+    sg_grid grid = sg_grid_of(sg_play_cue(play), play->place.section, play->place.origin, control->rate);
+    bool current = now->lead.serial == play->handle.id && now->lead.place.section == play->place.section;
+    if (current && now->lead.rule && now->lead.sequence == play->direction.asked_sequence) {
+        return sg_grid_entry_cursor(&grid, rule, now->lead.next_beat);
+    }
+    uint64_t transport = current ? now->lead.place.transport : play->place.transport;
+    return sg_grid_entry_cursor(&grid, rule, sg_grid_next(&grid, rule->on, transport + control->look_ahead));
+}
+
+static void supply_when_ready(sg_play *play, sg_control *control, const sg_rule_def *rule) {
+    segue_status status = sg_instances_poll(play->next, &control->log, &play->error);
+    if (status == SEGUE_OK) {
+        if (rule->stinger) {
+            sg_send_stinger(play, control, rule->stinger_index, SEGUE_ON_NOW, sg_draw_seed(control));
+        }
+        sg_send_supply(play, control);
+    } else if (status != SEGUE_NOT_READY) {
+        play->failure = status;
+        sg_play_stop(play, control, 0, SEGUE_REASON_ERROR);
+    }
+}
+
+static void prepare_next(sg_play *play, sg_control *control, const sg_music_def *cue) {
+    uint32_t goal = goal_of(play);
+    const sg_rule_def *rule = goal == play->place.section ? NULL : sg_cue_rule(cue, play->place.section, goal);
+    uint64_t cursor = rule ? entry_cursor(play, control, rule) : 0;
+    if (sg_instances_are_open(play->next) &&
+        (!rule || play->next->deck.section != goal || sg_instances_cursor(play->next) > cursor)) {
+        sg_instances_close(play->next, control);
+    }
+    if (rule && sg_instances_are_open(play->next)) {
+        sg_instances_aim(play->next, cursor);
+        supply_when_ready(play, control, rule);
+    } else if (rule && sg_streams_idle(&control->streams) >= cue->sections[goal].layer_count) {
+        sg_instances_open_section(play->next, control, play->revision, goal, cursor);
+    }
+}
+
+void sg_direct(sg_play *play, sg_control *control) {
+    const sg_music_def *cue = sg_play_cue(play);
+    send_mix(play, control, cue);
+    send_early_stingers(play, control);
+    if (!play->paused) {
+        send_plan(play, control, cue);
+    }
+    if (!play->direction.supplied) {
+        prepare_next(play, control, cue);
+    }
+}

@@ -1,0 +1,19 @@
+/* Plans a cue's changes: turns the game's state and intensity into plans, and gets the next section's streams ready. */
+#ifndef SG_MUSIC_DIRECTOR_H
+#define SG_MUSIC_DIRECTOR_H
+
+#include "music/play.h"
+
+/* These four are the game's requests. `sequence` counts up through the engine's life. */
+segue_status sg_direct_state(sg_play *play, sg_control *control, const char *state, uint64_t sequence);
+segue_status sg_direct_intensity(sg_play *play, sg_control *control, float intensity, uint64_t sequence);
+segue_status sg_direct_stinger(sg_play *play, sg_control *control, const char *stinger);
+segue_status sg_direct_mute(sg_play *play, sg_control *control, const char *section, const char *layer, bool muted);
+
+/* Tells the renderer what is new, for a cue that is sounding. */
+void sg_direct(sg_play *play, sg_control *control);
+
+/* How many more instances the pending change needs. */
+uint32_t sg_direction_instances_needed(const sg_play *play);
+
+#endif

@@ -1,0 +1,46 @@
+/* All the music, on the control thread. A request only changes the player's state (requests.h); sg_music_advance then
+ * compares that with what the renderer has and takes the next step toward it. So no order of requests, loads and news
+ * needs code of its own, and a full queue only delays a step. */
+#ifndef SG_MUSIC_MUSIC_H
+#define SG_MUSIC_MUSIC_H
+
+#include "music/play.h"
+#include "music/player.h"
+
+/* The track table in use. */
+typedef struct sg_numbering {
+    sg_lease *lease;
+    sg_resource *table;
+    const char *layout; /* null for the default */
+    segue_files files;
+} sg_numbering;
+
+typedef struct sg_music {
+    sg_control *control;
+    sg_player player;
+    sg_handles handles;
+    sg_play *plays;
+    sg_play *heard;    /* the renderer's lead track, or null */
+    bool heard_forced; /* the mark to go back to if its replacement fails */
+    uint64_t armed;    /* the queued play that the renderer has been told of, or 0 */
+    uint32_t fade;     /* of the latest stop, pause or resume */
+    uint32_t window;
+    uint64_t sequence;
+    bool replaying;     /* a recording drives the plays, and the player stands back */
+    sg_play **replayed; /* by the recording's deck numbers */
+    sg_numbering numbering;
+} sg_music;
+
+bool sg_music_init(sg_music *music, sg_control *control, uint32_t window);
+void sg_music_free(sg_music *music);
+
+/* Null for 0, and for a play that is over. */
+sg_play *sg_music_play(const sg_music *music, uint64_t handle);
+
+segue_status sg_music_new_play(sg_music *music, const sg_origin *origin, sg_play **play);
+void sg_music_free_play(sg_music *music, sg_play *play);
+
+void sg_music_hear(sg_music *music, const sg_news *news);
+void sg_music_advance(sg_music *music);
+
+#endif

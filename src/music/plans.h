@@ -1,0 +1,18 @@
+/* The commands for a cue that is sounding, as the director and a replay both send them. */
+#ifndef SG_MUSIC_PLANS_H
+#define SG_MUSIC_PLANS_H
+
+#include "music/play.h"
+
+void sg_send_change(sg_play *play, sg_control *control, uint32_t from, uint32_t to);
+
+/* Hands over the next section's prefilled streams. */
+void sg_send_supply(sg_play *play, sg_control *control);
+
+void sg_send_intensity(sg_play *play, sg_control *control, float intensity);
+void sg_send_mute(sg_play *play, sg_control *control, uint32_t section, uint16_t mask);
+
+/* Sends a stinger that waits for a boundary, or with SEGUE_ON_NOW for the pending change. */
+segue_status sg_send_stinger(sg_play *play, sg_control *control, uint32_t stinger, segue_boundary on, uint64_t seed);
+
+#endif

@@ -1,0 +1,117 @@
+/* One play of a track or cue, on the control thread: from its request, through loading and prefilling, to the renderer
+ * and back. A parked play gives up its streams and keeps its place, so it can go round again. */
+#ifndef SG_MUSIC_PLAY_H
+#define SG_MUSIC_PLAY_H
+
+#include "music/instances.h"
+
+enum { SG_EARLY_STINGERS = 4 };
+
+/* What a request names: a definition, or a file of a track table. Its strings last as long as the engine. */
+typedef struct sg_origin {
+    sg_resource *resource; /* null for a file */
+    sg_track_def entry;
+    segue_files files;
+    const char *table;
+    const char *layout;
+    int32_t number; /* -1 unless asked for by number */
+} sg_origin;
+
+typedef enum sg_play_phase {
+    SG_PLAY_IDLE,     /* the renderer does not have it */
+    SG_PLAY_QUEUED,   /* the renderer will start it in its turn */
+    SG_PLAY_SOUNDING, /* or paused in place */
+    SG_PLAY_LEAVING   /* stopped or withdrawn; its streams are the renderer's until it says so */
+} sg_play_phase;
+
+/* What the game wants of a cue, and how far the renderer has been told. */
+typedef struct sg_direction {
+    uint32_t state;
+    float intensity;
+    uint64_t state_sequence;
+    uint64_t intensity_sequence;
+    uint16_t muted[SG_MAX_SECTIONS];
+
+    float sent_intensity;
+    uint16_t sent_muted[SG_MAX_SECTIONS];
+    uint32_t target; /* the section that the renderer is known to be in, or bound for */
+    uint32_t asked;  /* that of a plan which it has not answered yet, or SG_NONE */
+    uint64_t asked_sequence;
+    bool supplied;
+
+    /* Asked for by name while the definition was loading. */
+    char early_state[SG_MAX_NAME + 1];
+    char early_stingers[SG_EARLY_STINGERS][SG_MAX_NAME + 1];
+    uint32_t early_stinger_count;
+} sg_direction;
+
+typedef struct sg_play {
+    uint32_t slot;
+    segue_music handle;
+    uint64_t track; /* equal for plays of the same music */
+    sg_origin origin;
+    uint32_t fade;
+    uint64_t from_frame;
+    uint64_t not_before; /* the end of its window in the queue, on the mixer's clock */
+
+    sg_play_phase phase;
+    sg_lease *lease;
+    sg_revision *revision; /* held once loaded; a file has none */
+    sg_place place;        /* where it starts, or last was known to be */
+    bool has_played;
+    bool paused;
+    bool gap_reported;
+    bool hurried;           /* it is leaving, and has been told to be quick */
+    uint64_t found_loop[2]; /* a mounted file's loop, as it turned out */
+    sg_track_setup setup;
+    sg_instances decks[3]; /* the next three point into these */
+    sg_instances *current;
+    sg_instances *next;
+    sg_instances *old;
+    sg_direction direction;
+    segue_status failure; /* of a section's streams, for which it is being stopped */
+    segue_error error;
+} sg_play;
+
+static inline const sg_music_def *sg_play_cue(const sg_play *play) {
+    const sg_music_def *music = play->revision ? &play->revision->document->music : NULL;
+    return music && music->section_count > 0 ? music : NULL;
+}
+
+static inline bool sg_play_loaded(const sg_play *play) {
+    return play->revision || !play->origin.resource;
+}
+
+/* Its ID, or its file's path. */
+const char *sg_origin_name(const sg_origin *origin);
+uint64_t sg_origin_track(const sg_origin *origin);
+
+void sg_play_init(sg_play *play, uint32_t slot, segue_music handle, const sg_origin *origin);
+
+/* Lets go of its definition; its streams are closed. */
+void sg_play_free(sg_play *play, sg_control *control);
+
+segue_event sg_play_event(const sg_play *play, segue_event_type type, uint64_t frame);
+
+/* Moves its loading on: SEGUE_OK, SEGUE_NOT_READY, or the failure, whose message is the play's `error`. */
+segue_status sg_play_load(sg_play *play, sg_control *control);
+
+/* The same, but it blocks, and the message is the control thread's. */
+segue_status sg_play_load_now(sg_play *play, sg_control *control);
+
+/* How many more instances a loaded play needs before it can start. */
+uint32_t sg_play_instances_needed(const sg_play *play);
+
+/* Opens its streams as soon as there are instances, and answers as sg_play_load. */
+segue_status sg_play_prefill(sg_play *play, sg_control *control);
+
+/* Hands a prefilled play to the renderer, with SG_START_TRACK or SG_QUEUE_TRACK. */
+void sg_play_send(sg_play *play, sg_control *control, sg_command_type type);
+
+void sg_play_stop(sg_play *play, sg_control *control, uint32_t fade, segue_reason reason);
+void sg_play_close_streams(sg_play *play, sg_control *control);
+
+/* The source frame at a place, while its streams are open. */
+uint64_t sg_play_source_frame(const sg_play *play, const sg_control *control, const sg_place *place);
+
+#endif

@@ -1,0 +1,294 @@
+#include "music/replay.h"
+
+#include "content/cue.h"
+#include "music/plans.h"
+#include "music/requests.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* No run lasts 2^44 frames, three years at the highest rate, and no sum of such numbers overflows. */
+static const uint64_t LAST_FRAME = 1ULL << 44;
+
+/* `N verb [NAME] key=value...`, as it is being carried out. */
+typedef struct deck_line {
+    sg_music *music;
+    sg_control *control;
+    const char *const *words;
+    size_t count;
+    uint32_t deck;
+    const char *verb;
+    const char *name;
+    sg_play *play;
+    uint32_t fade;
+} deck_line;
+
+static segue_status wrong(const deck_line *line, const char *what, const char *word) {
+    return sg_fail(&line->control->error, SEGUE_BAD_ARGUMENT, "deck command: %s \"%s\"", what, word);
+}
+
+static const char *value_of(const deck_line *line, const char *key) {
+    for (size_t i = 2; i < line->count; i++) {
+        if (strncmp(line->words[i], key, strlen(key)) == 0 && line->words[i][strlen(key)] == '=') {
+            return line->words[i] + strlen(key) + 1;
+        }
+    }
+    return NULL;
+}
+
+static segue_status read_count(const deck_line *line, const char *text, uint64_t most, uint64_t *value) {
+    char *end = NULL;
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    return text[0] >= '0' && text[0] <= '9' && !*end && !errno && *value <= most
+               ? SEGUE_OK
+               : wrong(line, "no whole number within its range:", text);
+}
+
+/* 0 where the key is absent. */
+static segue_status count_of(const deck_line *line, const char *key, uint64_t most, uint64_t *value) {
+    const char *text = value_of(line, key);
+    return read_count(line, text ? text : "0", most, value);
+}
+
+static segue_status intensity_of(const deck_line *line, float *intensity) {
+    const char *text = value_of(line, "intensity");
+    double value = 0;
+    if (text && (!sg_read_double(text, &value) || value < 0 || value > 1)) {
+        return wrong(line, "no intensity from 0 to 1:", text);
+    }
+    *intensity = (float)value;
+    return SEGUE_OK;
+}
+
+static segue_status section_named(const deck_line *line, const char *name, uint32_t *section) {
+    const sg_music_def *cue = sg_play_cue(line->play);
+    *section = name ? SG_FIND_NAMED(cue->sections, cue->section_count, name) : SG_NONE;
+    return *section == SG_NONE ? wrong(line, "the cue has no section named", name ? name : "") : SEGUE_OK;
+}
+
+/* Waits for workers that have threads, and does the work of those that have none. */
+static bool keep_waiting(sg_control *control) {
+    if (control->streams.instances[0].thread) {
+        sg_nap();
+        return true;
+    }
+    return sg_streams_work(&control->streams);
+}
+
+static segue_status wait_for_instances(const deck_line *line, uint32_t count) {
+    sg_streams *streams = &line->control->streams;
+    if (sg_streams_spare(streams) < count) {
+        return wrong(line, "the profile has too few streams for", line->name);
+    }
+    while (sg_streams_idle(streams) < count) {
+        keep_waiting(line->control);
+    }
+    return SEGUE_OK;
+}
+
+static segue_status wait_for_prefill(const deck_line *line, sg_instances *instances) {
+    sg_control *control = line->control;
+    segue_status status = SEGUE_NOT_READY;
+    while ((status = sg_instances_poll(instances, &control->log, &control->error)) == SEGUE_NOT_READY) {
+        if (!keep_waiting(control)) {
+            return sg_fail(&control->error, SEGUE_NOT_READY, "deck command: the files of %s are not ready", line->name);
+        }
+    }
+    return status;
+}
+
+static segue_status read_place(const deck_line *line, sg_place *place) {
+    SG_TRY(count_of(line, "at", LAST_FRAME, &place->transport));
+    const sg_music_def *cue = sg_play_cue(line->play);
+    if (!cue) {
+        return SEGUE_OK;
+    }
+    SG_TRY(section_named(line, value_of(line, "section"), &place->section));
+    SG_TRY(intensity_of(line, &place->intensity));
+    sg_grid grid = sg_grid_of(cue, place->section, 0, line->control->rate);
+    return count_of(line, "origin", sg_grid_beat_at(&grid, place->transport), &place->origin);
+}
+
+static segue_status prepare(const deck_line *line) {
+    sg_play *play = line->play;
+    SG_TRY(sg_play_load_now(play, line->control));
+    SG_TRY(read_place(line, &play->place));
+    SG_TRY(count_of(line, "after", LAST_FRAME, &play->not_before));
+    SG_TRY(wait_for_instances(line, sg_play_instances_needed(play)));
+    sg_play_prefill(play, line->control);
+    return wait_for_prefill(line, play->current);
+}
+
+static segue_status start(deck_line *line) {
+    sg_origin origin;
+    uint64_t number = 0;
+    SG_TRY(count_of(line, "track", INT32_MAX, &number));
+    SG_TRY(value_of(line, "track") ? sg_origin_of_number(line->music, (uint32_t)number, &origin)
+                                   : sg_origin_of_id(line->music, line->name, &origin));
+    SG_TRY(sg_music_new_play(line->music, &origin, &line->play));
+    segue_status status = prepare(line);
+    if (status != SEGUE_OK) {
+        sg_music_free_play(line->music, line->play);
+        return status;
+    }
+    line->play->fade = line->fade;
+    sg_play_send(line->play, line->control, strcmp(line->verb, "start") == 0 ? SG_START_TRACK : SG_QUEUE_TRACK);
+    line->music->replayed[line->deck] = line->play;
+    return SEGUE_OK;
+}
+
+static segue_status give_way(deck_line *line) {
+    uint64_t not_before = 0;
+    SG_TRY(count_of(line, "after", LAST_FRAME, &not_before));
+    sg_command *command = sg_link_send(&line->control->link, SG_GIVE_WAY, 0);
+    command->start.not_before = not_before;
+    command->start.fade = line->fade;
+    return SEGUE_OK;
+}
+
+static segue_status unqueue(deck_line *line) {
+    sg_link_send(&line->control->link, SG_CANCEL_QUEUE, 0);
+    return SEGUE_OK;
+}
+
+static segue_status look_ahead(deck_line *line) {
+    uint64_t frames = 0;
+    SG_TRY(count_of(line, "frames", 2ULL * line->control->rate, &frames));
+    sg_link_send(&line->control->link, SG_SET_LOOK_AHEAD, 0)->frames = line->control->look_ahead = (uint32_t)frames;
+    return SEGUE_OK;
+}
+
+static segue_status stop(deck_line *line) {
+    sg_play_stop(line->play, line->control, line->fade,
+                 strcmp(line->verb, "stop") == 0 ? SEGUE_REASON_STOPPED : SEGUE_REASON_REPLACED);
+    return SEGUE_OK;
+}
+
+static segue_status pause_or_resume(deck_line *line) {
+    line->play->paused = strcmp(line->verb, "pause") == 0;
+    sg_link_send(&line->control->link, line->play->paused ? SG_PAUSE_TRACK : SG_RESUME_TRACK, line->play->slot)
+        ->frames = line->fade;
+    return SEGUE_OK;
+}
+
+static segue_status change(deck_line *line) {
+    uint32_t from = 0;
+    uint32_t to = 0;
+    SG_TRY(section_named(line, value_of(line, "from"), &from));
+    SG_TRY(section_named(line, line->name, &to));
+    if (line->play->direction.asked != SG_NONE) {
+        return wrong(line, "a second change before the renderer has seen the first:", line->name);
+    }
+    sg_send_change(line->play, line->control, from, to);
+    return SEGUE_OK;
+}
+
+static segue_status supply(deck_line *line) {
+    sg_play *play = line->play;
+    uint32_t section = 0;
+    uint64_t cursor = 0;
+    SG_TRY(section_named(line, line->name, &section));
+    SG_TRY(count_of(line, "at", LAST_FRAME, &cursor));
+    if (play->direction.supplied) {
+        return wrong(line, "the cue has a section waiting already, so it cannot take", line->name);
+    }
+    SG_TRY(wait_for_instances(line, sg_play_cue(play)->sections[section].layer_count));
+    sg_instances_open_section(play->next, line->control, play->revision, section, cursor);
+    SG_TRY(wait_for_prefill(line, play->next));
+    sg_send_supply(play, line->control);
+    return SEGUE_OK;
+}
+
+static segue_status layers(deck_line *line) {
+    float intensity = 0;
+    SG_TRY(intensity_of(line, &intensity));
+    sg_send_intensity(line->play, line->control, intensity);
+    return SEGUE_OK;
+}
+
+static segue_status mute(deck_line *line) {
+    uint32_t section = 0;
+    uint64_t mask = 0;
+    SG_TRY(section_named(line, line->name, &section));
+    SG_TRY(count_of(line, "mask", UINT16_MAX, &mask));
+    sg_send_mute(line->play, line->control, section, (uint16_t)mask);
+    return SEGUE_OK;
+}
+
+static segue_status stinger(deck_line *line) {
+    const sg_music_def *cue = sg_play_cue(line->play);
+    uint32_t index = SG_FIND_NAMED(cue->stingers, cue->stinger_count, line->name);
+    uint64_t seed = 0;
+    SG_TRY(count_of(line, "seed", UINT64_MAX, &seed));
+    if (index == SG_NONE) {
+        return wrong(line, "the cue has no stinger named", line->name);
+    }
+    return sg_send_stinger(line->play, line->control, index,
+                           strcmp(line->verb, "stinger") == 0 ? cue->stingers[index].on : SEGUE_ON_NOW, seed);
+}
+
+typedef struct deck_verb {
+    const char *name;
+    segue_status (*run)(deck_line *line);
+    enum { NEEDS_NOTHING, NEEDS_TRACK, NEEDS_CUE } needs;
+} deck_verb;
+
+static const deck_verb VERBS[] = {{"start", start, NEEDS_NOTHING},
+                                  {"queue", start, NEEDS_NOTHING},
+                                  {"give-way", give_way, NEEDS_NOTHING},
+                                  {"unqueue", unqueue, NEEDS_NOTHING},
+                                  {"look-ahead", look_ahead, NEEDS_NOTHING},
+                                  {"stop", stop, NEEDS_TRACK},
+                                  {"replace", stop, NEEDS_TRACK},
+                                  {"pause", pause_or_resume, NEEDS_TRACK},
+                                  {"resume", pause_or_resume, NEEDS_TRACK},
+                                  {"change", change, NEEDS_CUE},
+                                  {"supply", supply, NEEDS_CUE},
+                                  {"layers", layers, NEEDS_CUE},
+                                  {"mute", mute, NEEDS_CUE},
+                                  {"stinger", stinger, NEEDS_CUE},
+                                  {"change-stinger", stinger, NEEDS_CUE}};
+
+/* A section that the renderer has handed back is opened anew by the line that supplies it again. */
+static void close_returned_sections(const sg_music *music) {
+    for (uint32_t deck = 0; deck < music->handles.capacity; deck++) {
+        sg_play *play = music->replayed[deck];
+        if (play && !play->direction.supplied) {
+            sg_instances_close(play->next, music->control);
+        }
+    }
+}
+
+static segue_status run(deck_line *line, const deck_verb *verb) {
+    sg_music *music = line->music;
+    if (!music->replaying && music->handles.count > 0) {
+        return wrong(line, "the music player is in use, so it cannot replay", line->verb);
+    }
+    SG_TRY(sg_need_room(line->control, 1));
+    music->replaying = true;
+    close_returned_sections(music);
+    line->play = music->replayed[line->deck];
+    /* In the recorded run too, a command for a track that had just ended came to nothing. */
+    if (verb->needs != NEEDS_NOTHING && !line->play) {
+        return SEGUE_OK;
+    }
+    if (verb->needs == NEEDS_CUE && !sg_play_cue(line->play)) {
+        return wrong(line, "the deck plays no cue, so it cannot take", line->verb);
+    }
+    return verb->run(line);
+}
+
+segue_status sg_replay_deck_command(sg_music *music, const char *const *words, size_t count) {
+    deck_line line = {
+        music, music->control, words, count, .verb = count > 1 ? words[1] : "", .name = count > 2 ? words[2] : ""};
+    uint64_t deck = 0;
+    uint64_t fade = 0;
+    SG_TRY(read_count(&line, count > 0 ? words[0] : "", music->handles.capacity - 1, &deck));
+    SG_TRY(count_of(&line, "fade", INT32_MAX, &fade));
+    line.deck = (uint32_t)deck;
+    line.fade = (uint32_t)fade;
+    uint32_t index = SG_FIND_NAMED(VERBS, SG_COUNT(VERBS), line.verb);
+    return index == SG_NONE ? wrong(&line, "there is none called", line.verb) : run(&line, &VERBS[index]);
+}

@@ -1,0 +1,116 @@
+#include "music/reports.h"
+
+static void tell_of_section(const sg_play *play, sg_control *control, const sg_news *news) {
+    segue_event event = sg_play_event(play, SEGUE_EVENT_SECTION, news->frame);
+    event.name = sg_play_cue(play)->sections[news->place.section].name;
+    event.number = news->number;
+    sg_emit(control, &event);
+}
+
+static void started(sg_play *play, sg_control *control, const sg_news *news) {
+    segue_event event = sg_play_event(play, SEGUE_EVENT_MUSIC_START, news->frame);
+    event.number = sg_play_source_frame(play, control, &news->place);
+    play->has_played = true;
+    sg_emit(control, &event);
+    if (sg_play_cue(play)) {
+        tell_of_section(play, control, news);
+    }
+}
+
+static segue_status find_failure(sg_play *play, const sg_control *control) {
+    for (size_t i = 0; i < SG_COUNT(play->decks) && play->failure == SEGUE_OK; i++) {
+        segue_status status = sg_instances_poll(&play->decks[i], &control->log, &play->error);
+        play->failure = status == SEGUE_NOT_READY ? SEGUE_OK : status;
+    }
+    return play->failure;
+}
+
+static void ended(sg_play *play, sg_control *control, const sg_news *news) {
+    segue_event event = sg_play_event(play, SEGUE_EVENT_MUSIC_END, news->frame);
+    event.reason = news->reason;
+    if (news->reason == SEGUE_REASON_ERROR) {
+        event.status = find_failure(play, control);
+        event.message = play->error.message;
+    }
+    if (news->reason != SEGUE_REASON_NONE) {
+        sg_emit(control, &event);
+    }
+    play->place = news->place;
+    play->phase = SG_PLAY_IDLE;
+    sg_play_close_streams(play, control);
+}
+
+static void entered_section(sg_play *play, sg_control *control, const sg_news *news) {
+    sg_instances *unused = play->old;
+    play->old = play->current;
+    play->current = play->next;
+    play->next = unused;
+    play->place = news->place;
+    play->direction.target = news->place.section;
+    play->direction.supplied = false;
+    tell_of_section(play, control, news);
+}
+
+static void count_starvation(const sg_play *play) {
+    for (size_t deck = 0; deck < SG_COUNT(play->decks); deck++) {
+        for (uint32_t i = 0; &play->decks[deck] != play->next && i < play->decks[deck].deck.count; i++) {
+            play->decks[deck].streams[i]->starvations++;
+        }
+    }
+}
+
+static void pass_on(const sg_play *play, sg_control *control, segue_event_type type, const sg_news *news) {
+    segue_event event = sg_play_event(play, type, news->frame);
+    event.number = news->number;
+    event.reason = news->reason;
+    event.intensity = news->place.intensity;
+    if (type == SEGUE_EVENT_BEAT) {
+        event.bar = news->beat_in_section / sg_play_cue(play)->meter.numerator + 1;
+        event.beat = news->beat_in_section % sg_play_cue(play)->meter.numerator + 1;
+    }
+    sg_emit(control, &event);
+}
+
+void sg_play_hear(sg_play *play, sg_control *control, const sg_news *news) {
+    sg_direction *direction = &play->direction;
+    switch (news->type) {
+    case SG_TRACK_STARTED:
+        started(play, control, news);
+        break;
+    case SG_TRACK_ENDED:
+        ended(play, control, news);
+        break;
+    case SG_CHANGE_PLANNED:
+    case SG_CHANGE_REFUSED:
+        direction->target = news->type == SG_CHANGE_PLANNED ? direction->asked : direction->target;
+        direction->asked = SG_NONE;
+        break;
+    case SG_SECTION_ENTERED:
+        entered_section(play, control, news);
+        break;
+    case SG_SUPPLY_RETURNED:
+        direction->supplied = false;
+        break;
+    case SG_OLD_DECK_RETURNED:
+        sg_instances_close(play->old, control);
+        break;
+    case SG_BEAT_PASSED:
+        pass_on(play, control, SEGUE_EVENT_BEAT, news);
+        break;
+    case SG_CHANGE_DEFERRED:
+        pass_on(play, control, SEGUE_EVENT_DEFERRED, news);
+        break;
+    case SG_INTENSITY_CHANGED:
+        pass_on(play, control, SEGUE_EVENT_INTENSITY, news);
+        break;
+    case SG_TRACK_STARVED:
+        count_starvation(play);
+        pass_on(play, control, SEGUE_EVENT_STARVED, news);
+        break;
+    case SG_TRACK_RECOVERED:
+        pass_on(play, control, SEGUE_EVENT_RECOVERED, news);
+        break;
+    default:
+        break;
+    }
+}
