@@ -1,0 +1,1 @@
+segue_sources(admission.c emitters.c game.c outbox.c owners.c)

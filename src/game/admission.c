@@ -1,0 +1,164 @@
+#include "game/admission.h"
+
+#include "music/position.h"
+
+/* One play on its way through the checks. */
+typedef struct play_ticket {
+    const segue_play_options *options;
+    sg_revision *revision;
+    const sg_sound_def *sound;
+    uint64_t tick;
+    uint32_t owner;  /* SG_NONE for one that is not known yet */
+    uint32_t policy; /* SG_NONE if there is none yet */
+    bool has_policy;
+    bool remembered; /* a loop that starts when the game resumes */
+} play_ticket;
+
+static bool flagged(const play_ticket *ticket, uint32_t flags) {
+    return ticket->options->flags & flags;
+}
+
+static segue_status check_pause(const sg_game *game, play_ticket *ticket) {
+    bool gameplay_paused = game->paused && !flagged(ticket, SEGUE_PLAY_UI | SEGUE_PLAY_ALWAYS);
+    if (ticket->sound->loop.enabled) {
+        ticket->remembered = gameplay_paused;
+        return SEGUE_OK;
+    }
+    if (game->suspended && !flagged(ticket, SEGUE_PLAY_ALWAYS)) {
+        return sg_fail(&game->control->error, SEGUE_PAUSED, "%s: the output is suspended", ticket->sound->id);
+    }
+    if (gameplay_paused && !(game->stepping && game->step_sounds)) {
+        return sg_fail(&game->control->error, SEGUE_PAUSED, "%s: the game is paused", ticket->sound->id);
+    }
+    return SEGUE_OK;
+}
+
+static segue_status check_policy(sg_game *game, play_ticket *ticket) {
+    sg_owners *owners = &game->emitters.owners;
+    const sg_sound_def *sound = ticket->sound;
+    ticket->owner =
+        flagged(ticket, SEGUE_PLAY_HAS_OWNER) ? sg_owner_find(owners, ticket->options->owner) : sg_nobody(owners);
+    ticket->has_policy =
+        (sound->policy.cooldown_ms > 0 || sound->policy.suppress_while_active) && !flagged(ticket, SEGUE_PLAY_ALWAYS);
+    if (ticket->has_policy || ticket->owner == SG_NONE) {
+        ticket->tick = sg_game_tick(game);
+    }
+    if (ticket->has_policy && ticket->owner != SG_NONE) {
+        ticket->policy = sg_policy_find(owners, ticket->owner, ticket->revision->resource->number, ticket->tick);
+    }
+    const sg_policy *policy = ticket->policy == SG_NONE ? NULL : &owners->policies[ticket->policy];
+    if (policy && sg_policy_cooling(policy, ticket->tick)) {
+        return sg_fail(&game->control->error, SEGUE_COOLDOWN, "%s: within its cooldown of %u ms", sound->id,
+                       sound->policy.cooldown_ms);
+    }
+    if (policy && policy->active > 0 && sound->policy.suppress_while_active) {
+        return sg_fail(&game->control->error, SEGUE_ACTIVE, "%s: an earlier play of it is still active", sound->id);
+    }
+    if (!sg_owners_make_room(owners, ticket->owner == SG_NONE, ticket->has_policy && !policy, ticket->owner,
+                             ticket->tick)) {
+        return sg_fail(&game->control->error, SEGUE_OWNERS_FULL,
+                       "%s: the table of %u owners and their cooldowns is full", sound->id, owners->slots.capacity);
+    }
+    return SEGUE_OK;
+}
+
+static segue_status check_voices(sg_game *game, const play_ticket *ticket) {
+    const sg_emitters *emitters = &game->emitters;
+    if (sg_handles_full(&emitters->handles) ||
+        (ticket->remembered && emitters->remembered >= game->control->profile->limits.voices)) {
+        return sg_fail(&game->control->error, SEGUE_VOICES_FULL, "%s: %u loops are waiting for the game to resume",
+                       ticket->sound->id, emitters->remembered);
+    }
+    return ticket->remembered ? SEGUE_OK : sg_slots_check(game->control, ticket->revision);
+}
+
+static segue_status check(sg_game *game, const sg_resource *resource, bool takes_handle, play_ticket *ticket) {
+    if (!resource->current || resource->current->document->kind != SG_KIND_SOUND) {
+        return sg_fail(&game->control->error, SEGUE_NOT_LOADED, "%s is not loaded", resource->id);
+    }
+    ticket->revision = resource->current;
+    ticket->sound = &resource->current->document->sound;
+    if (ticket->sound->loop.enabled && !takes_handle && !flagged(ticket, SEGUE_PLAY_HAS_OWNER)) {
+        return sg_fail(&game->control->error, SEGUE_NEEDS_OWNER,
+                       "%s loops, so it needs an owner or a caller who takes its voice", resource->id);
+    }
+    SG_TRY(check_pause(game, ticket));
+    SG_TRY(check_policy(game, ticket));
+    return check_voices(game, ticket);
+}
+
+static void commit_owner(sg_game *game, play_ticket *ticket) {
+    sg_owners *owners = &game->emitters.owners;
+    if (ticket->owner == SG_NONE) {
+        ticket->owner = sg_owner_add(owners, ticket->options->owner);
+    }
+    if (ticket->owner != sg_nobody(owners) && flagged(ticket, SEGUE_PLAY_HAS_POSITION)) {
+        sg_owner_move(owners, ticket->owner, ticket->options->position);
+    }
+    if (ticket->has_policy && ticket->policy == SG_NONE) {
+        ticket->policy = sg_policy_add(owners, ticket->owner, ticket->revision->resource->number);
+    }
+    if (ticket->has_policy) {
+        uint64_t ticks = sg_scale_up(ticket->sound->policy.cooldown_ms, game->tick_rate ? game->tick_rate : 1000, 1000);
+        owners->policies[ticket->policy].started = ticket->tick;
+        owners->policies[ticket->policy].ready = sg_add(ticket->tick, ticks);
+    }
+}
+
+static sg_emitter *commit(sg_game *game, play_ticket *ticket) {
+    const segue_play_options *options = ticket->options;
+    const sg_owners *owners = &game->emitters.owners;
+    commit_owner(game, ticket);
+    bool owned = ticket->owner != sg_nobody(owners);
+    sg_emitter model = {.owner = owned ? ticket->owner : SG_NONE,
+                        .policy = ticket->policy,
+                        .params = {owned ? owners->items[ticket->owner].position : options->position, options->gain,
+                                   options->rate, options->pan},
+                        .sound = ticket->revision,
+                        .seed = flagged(ticket, SEGUE_PLAY_HAS_SEED) ? options->seed : sg_draw_seed(game->control),
+                        .pausable = !flagged(ticket, SEGUE_PLAY_UI | SEGUE_PLAY_ALWAYS)};
+    sg_emitter *emitter = sg_emitter_add(&game->emitters, &model);
+    if (!ticket->remembered) {
+        sg_emitter_sound(&game->emitters, emitter,
+                         (sg_play_command){.start_frame = options->start_frame,
+                                           .from_frame = options->from_frame,
+                                           .on = (uint8_t)options->on});
+    }
+    return emitter;
+}
+
+segue_status sg_refuse(sg_game *game, const sg_posting *request, segue_status cause) {
+    sg_control *control = game->control;
+    segue_event event = sg_event(SEGUE_EVENT_PLAY, sg_next_frame(control), request->sound->id);
+    event.status = cause;
+    event.number = request->number;
+    control->refusals[cause]++;
+    sg_emit(control, &event);
+    if (request->options.flags & SEGUE_PLAY_REQUIRED) {
+        sg_log_print(&control->log, SG_CHANNEL_VOICE, SEGUE_LOG_ERROR, "a required sound was refused: %s",
+                     control->error.message);
+    }
+    return cause;
+}
+
+segue_status sg_admit(sg_game *game, const sg_posting *request, segue_voice *voice) {
+    const segue_play_options *options = &request->options;
+    play_ticket ticket = {.options = options, .policy = SG_NONE};
+    segue_status status = check(game, request->sound, voice != NULL, &ticket);
+    if (status != SEGUE_OK) {
+        return sg_refuse(game, request, status);
+    }
+    const sg_emitter *emitter = commit(game, &ticket);
+    uint64_t frame = options->on ? sg_music_boundary_frame(game->music, options->on) : sg_next_frame(game->control);
+    segue_event event = sg_event(SEGUE_EVENT_PLAY, SG_MAX(frame, options->start_frame), request->sound->id);
+    event.voice = sg_emitter_handle(&game->emitters, emitter);
+    event.number = request->number;
+    event.name = sg_pick_variation(ticket.revision, emitter->seed)->source->id;
+    event.seed = emitter->seed;
+    event.bus = game->control->profile->buses[ticket.sound->bus_index].name;
+    sg_emit(game->control, &event);
+    if (voice) {
+        *voice = event.voice;
+    }
+    return SEGUE_OK;
+}

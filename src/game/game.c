@@ -1,0 +1,188 @@
+#include "game/game.h"
+
+#include "game/admission.h"
+
+#include <inttypes.h>
+
+bool sg_game_init(sg_game *game, sg_control *control, sg_music *music, const segue_config *config) {
+    uint32_t voices = control->profile->limits.voices;
+    game->control = control;
+    game->music = music;
+    game->world.id = sg_handle_key(&game->world);
+    game->sound_key = sg_handle_key(&game->sound_key);
+    game->tick_rate = config->tick_rate;
+    game->step_sounds = config->step_sounds;
+    game->outbox.capacity = config->requests ? config->requests : voices;
+    game->outbox.postings = SG_NEW(control->heap, sg_posting, game->outbox.capacity);
+    return game->outbox.postings &&
+           sg_emitters_init(&game->emitters, control, config->owners ? config->owners : voices);
+}
+
+void sg_game_free(sg_game *game) {
+    if (game->control) {
+        sg_free(game->control->heap, game->outbox.postings);
+        sg_emitters_free(&game->emitters);
+    }
+}
+
+uint64_t sg_game_tick(const sg_game *game) {
+    return game->tick_rate ? game->tick : sg_now() / 1000000;
+}
+
+static segue_status deliver(sg_game *game, const sg_posting *posting) {
+    segue_error *error = &game->control->error;
+    const char *id = posting->sound->id;
+    const sg_revision *sound = posting->sound->current;
+    segue_status status = SEGUE_OK;
+    if (posting->world.id != game->world.id) {
+        status = sg_fail(error, SEGUE_STALE, "%s: the request is from an earlier world", id);
+    } else if (!sg_outbox_first_sight(&game->outbox, posting->number)) {
+        status = sg_fail(error, SEGUE_DUPLICATE, "%s: request %" PRIu64 " has been seen before", id, posting->number);
+    } else if (posting->owner_gone && sound && sound->document->sound.loop.enabled) {
+        status = sg_fail(error, SEGUE_STALE, "%s: the loop's owner was destroyed before it could start", id);
+    }
+    return status == SEGUE_OK ? sg_admit(game, posting, NULL) : sg_refuse(game, posting, status);
+}
+
+static segue_status deliver_outbox(sg_game *game, segue_error *cause) {
+    segue_status result = SEGUE_OK;
+    for (uint32_t i = 0; i < game->outbox.count; i++) {
+        const sg_posting *posting = &game->outbox.postings[i];
+        segue_status status = deliver(game, posting);
+        if (status != SEGUE_OK && result == SEGUE_OK && posting->options.flags & SEGUE_PLAY_REQUIRED) {
+            result = sg_fail(cause, status, "%s", game->control->error.message);
+        }
+    }
+    game->outbox.count = 0;
+    return result;
+}
+
+/* One that finds no voice free, because its old one is still fading, is tried again at the next update. */
+static void restart_remembered(sg_game *game) {
+    sg_emitters *emitters = &game->emitters;
+    for (uint32_t index = 0; !game->paused && emitters->remembered > 0 && index < emitters->handles.capacity; index++) {
+        sg_emitter *emitter = sg_emitter_at(emitters, index);
+        if (emitter && emitter->slot == SG_NONE && sg_slots_check(game->control, emitter->sound) == SEGUE_OK) {
+            sg_emitter_sound(emitters, emitter, (sg_play_command){0});
+        }
+    }
+}
+
+segue_status sg_game_update(sg_game *game, uint64_t tick) {
+    segue_error cause;
+    game->tick = tick;
+    segue_status status = deliver_outbox(game, &cause);
+    sg_emitters_follow_owners(&game->emitters);
+    restart_remembered(game);
+    game->stepping = false;
+    return status == SEGUE_OK ? SEGUE_OK : sg_fail(&game->control->error, status, "%s", cause.message);
+}
+
+segue_status sg_game_post(sg_game *game, const sg_posting *posting) {
+    sg_outbox *outbox = &game->outbox;
+    if (outbox->count == outbox->capacity) {
+        return sg_refuse(game, posting,
+                         sg_fail(&game->control->error, SEGUE_QUEUE_FULL, "%s: the outbox holds %u requests already",
+                                 posting->sound->id, outbox->capacity));
+    }
+    outbox->postings[outbox->count++] = *posting;
+    return SEGUE_OK;
+}
+
+segue_status sg_game_move_owner(sg_game *game, uint64_t id, segue_vec3 position) {
+    sg_owners *owners = &game->emitters.owners;
+    uint32_t owner = sg_owner_find(owners, id);
+    if (owner == SG_NONE && !sg_owners_make_room(owners, true, false, SG_NONE, sg_game_tick(game))) {
+        return sg_fail(&game->control->error, SEGUE_OWNERS_FULL, "all %u owners are in use", owners->slots.capacity);
+    }
+    owner = owner == SG_NONE ? sg_owner_add(owners, id) : owner;
+    owners->items[owner].placed = true;
+    sg_owner_move(owners, owner, position);
+    return SEGUE_OK;
+}
+
+/* A one-shot that its owner asked for in its last tick still plays, where the owner last was. */
+static void orphan_postings(sg_game *game, uint64_t id, const sg_owner *owner) {
+    for (uint32_t i = 0; i < game->outbox.count; i++) {
+        segue_play_options *options = &game->outbox.postings[i].options;
+        if (options->flags & SEGUE_PLAY_HAS_OWNER && options->owner == id) {
+            game->outbox.postings[i].owner_gone = true;
+            if (owner && !(options->flags & SEGUE_PLAY_HAS_POSITION)) {
+                options->position = owner->position;
+                options->flags |= SEGUE_PLAY_HAS_POSITION;
+            }
+        }
+    }
+}
+
+static void let_go(sg_emitters *emitters, sg_emitter *emitter, bool stop) {
+    sg_emitter_disown(emitters, emitter);
+    if (stop) {
+        sg_emitter_stop(emitters, emitter, 0);
+    }
+}
+
+void sg_game_destroy_owner(sg_game *game, uint64_t id) {
+    sg_emitters *emitters = &game->emitters;
+    uint32_t index = sg_owner_find(&emitters->owners, id);
+    sg_owner *owner = index == SG_NONE ? NULL : &emitters->owners.items[index];
+    orphan_postings(game, id, owner);
+    if (!owner) {
+        return;
+    }
+    if (owner->moved) {
+        sg_emitter_follow_owner(emitters, owner);
+    }
+    while (owner->first_emitter != SG_NONE) {
+        sg_emitter *emitter = &emitters->items[owner->first_emitter];
+        let_go(emitters, emitter, sg_emitter_loops(emitter) && !emitter->stopping);
+    }
+    sg_owner_forget(&emitters->owners, index);
+}
+
+void sg_game_stop_all(sg_game *game, uint32_t fade) {
+    for (uint32_t index = 0; index < game->emitters.handles.capacity; index++) {
+        sg_emitter *emitter = sg_emitter_at(&game->emitters, index);
+        if (emitter) {
+            sg_emitter_stop(&game->emitters, emitter, fade);
+        }
+    }
+}
+
+void sg_game_pause(sg_game *game) {
+    game->paused = true;
+    for (uint32_t index = 0; index < game->emitters.handles.capacity; index++) {
+        sg_emitter *emitter = sg_emitter_at(&game->emitters, index);
+        if (emitter && emitter->pausable && sg_emitter_loops(emitter) && emitter->slot != SG_NONE &&
+            !emitter->stopping) {
+            sg_emitter_remember(&game->emitters, emitter);
+        }
+    }
+}
+
+void sg_game_resume(sg_game *game) {
+    game->paused = game->stepping = false;
+    sg_emitters_follow_owners(&game->emitters);
+    restart_remembered(game);
+}
+
+/* A UI loop plays on, so it keeps the owner through which the game can stop it. */
+void sg_game_new_world(sg_game *game) {
+    sg_emitters *emitters = &game->emitters;
+    sg_owners *owners = &emitters->owners;
+    for (uint32_t index = 0; index < emitters->handles.capacity; index++) {
+        sg_emitter *emitter = sg_emitter_at(emitters, index);
+        if (emitter && sg_emitter_loops(emitter) && !emitter->pausable) {
+            sg_emitter_end_policy(emitters, emitter);
+        } else if (emitter) {
+            let_go(emitters, emitter, sg_emitter_loops(emitter));
+        }
+    }
+    for (uint32_t owner = 0; owner <= sg_nobody(owners); owner++) {
+        if (owner == sg_nobody(owners) || sg_handles_taken(&owners->slots, owner)) {
+            sg_owner_forget(owners, owner);
+        }
+    }
+    sg_outbox_forget_numbers(&game->outbox);
+    game->world.id += 1ULL << 32;
+}

@@ -1,0 +1,43 @@
+/* The presentation layer: worlds, levels, pause, and the delivery of the outbox. */
+#ifndef SG_GAME_GAME_H
+#define SG_GAME_GAME_H
+
+#include "game/emitters.h"
+#include "game/outbox.h"
+#include "music/music.h"
+
+typedef struct sg_game {
+    sg_control *control;
+    sg_music *music;
+    sg_emitters emitters;
+    sg_outbox outbox;
+    segue_world world;
+    uint64_t sound_key;
+    sg_lease *level;
+    uint32_t tick_rate; /* 0: ticks are the system clock's milliseconds */
+    uint64_t tick;
+    bool step_sounds;
+    bool paused;
+    bool stepping;
+    bool suspended;
+} sg_game;
+
+bool sg_game_init(sg_game *game, sg_control *control, sg_music *music, const segue_config *config);
+void sg_game_free(sg_game *game);
+
+uint64_t sg_game_tick(const sg_game *game);
+
+/* Delivers the outbox, moves owners' voices and restarts remembered loops. It fails if a required request did. */
+segue_status sg_game_update(sg_game *game, uint64_t tick);
+
+segue_status sg_game_post(sg_game *game, const sg_posting *posting);
+segue_status sg_game_move_owner(sg_game *game, uint64_t id, segue_vec3 position);
+void sg_game_destroy_owner(sg_game *game, uint64_t id);
+void sg_game_stop_all(sg_game *game, uint32_t fade);
+void sg_game_pause(sg_game *game);
+void sg_game_resume(sg_game *game);
+
+/* Stops the gameplay loops, forgets owners and cooldowns, and makes every request so far stale. */
+void sg_game_new_world(sg_game *game);
+
+#endif

@@ -1,0 +1,72 @@
+/* The game's entities that own sounds, and each one's cooldowns and suppressions. Both tables are bounded. */
+#ifndef SG_GAME_OWNERS_H
+#define SG_GAME_OWNERS_H
+
+#include "base/handles.h"
+#include "base/map.h"
+#include "segue/sound.h"
+
+/* What one owner's plays of one sound leave behind. */
+typedef struct sg_policy {
+    uint32_t sound; /* its resource's number */
+    uint32_t active;
+    uint64_t started; /* ticks */
+    uint64_t ready;
+    uint32_t next;
+} sg_policy;
+
+typedef struct sg_owner {
+    uint64_t id;
+    segue_vec3 position;
+    uint32_t first_emitter;
+    uint32_t first_policy;
+    bool placed; /* the game has moved it, so it is kept until destroyed */
+    bool moved;  /* and its voices have not been told */
+} sg_owner;
+
+typedef struct sg_owners {
+    sg_owner *items; /* and after them the one that all requests without an owner share */
+    sg_handles slots;
+    sg_map by_id;
+    uint32_t *moved;
+    uint32_t moved_count;
+    sg_policy *policies;
+    sg_handles policy_slots;
+} sg_owners;
+
+bool sg_owners_init(sg_owners *owners, sg_heap *heap, uint32_t capacity, uint32_t voices);
+void sg_owners_free(sg_owners *owners, sg_heap *heap);
+
+static inline uint32_t sg_nobody(const sg_owners *owners) {
+    return owners->slots.capacity;
+}
+
+/* SG_NONE if it is not known. */
+static inline uint32_t sg_owner_find(const sg_owners *owners, uint64_t id) {
+    return sg_map_get(&owners->by_id, id);
+}
+
+/* Whether there is room for a new owner, a new policy or both, once all that nothing refers to is reclaimed. `kept`,
+ * which may be SG_NONE, stays. */
+bool sg_owners_make_room(sg_owners *owners, bool owner, bool policy, uint32_t kept, uint64_t tick);
+
+/* There is room. */
+uint32_t sg_owner_add(sg_owners *owners, uint64_t id);
+
+void sg_owner_move(sg_owners *owners, uint32_t owner, segue_vec3 position);
+
+/* Drops its policies, and unless it still has emitters, the owner too. */
+void sg_owner_forget(sg_owners *owners, uint32_t owner);
+
+/* SG_NONE if the owner's plays of that sound have left nothing that still counts. */
+uint32_t sg_policy_find(sg_owners *owners, uint32_t owner, uint32_t sound, uint64_t tick);
+
+/* There is room. */
+uint32_t sg_policy_add(sg_owners *owners, uint32_t owner, uint32_t sound);
+
+/* A tick from before the start, as after loading a saved game, is past the cooldown too. */
+static inline bool sg_policy_cooling(const sg_policy *policy, uint64_t tick) {
+    return policy->started <= tick && tick < policy->ready;
+}
+
+#endif
