@@ -1,0 +1,103 @@
+/* Volumes and ducks, and the player's volumes as a document. */
+#include "engine/engine.h"
+
+#include "content/cue.h"
+
+static uint32_t bus_named(const segue_engine *engine, const char *name) {
+    return SG_FIND_NAMED(engine->control.profile->buses, engine->control.profile->bus_count, name);
+}
+
+static segue_status find_bus(segue_engine *engine, const char *name, uint32_t *bus) {
+    SG_REQUIRE(engine, name, "the bus's name is null");
+    *bus = bus_named(engine, name);
+    return *bus == SG_NONE
+               ? sg_fail(&engine->control.error, SEGUE_NOT_FOUND, "the profile has no bus named \"%s\"", name)
+               : SEGUE_OK;
+}
+
+static void send_volume(segue_engine *engine, uint32_t bus, float volume) {
+    if (volume != engine->volumes[bus]) {
+        sg_link_send(&engine->control.link, SG_SET_VOLUME, bus)->value = engine->volumes[bus] = volume;
+    }
+}
+
+segue_status segue_set_volume(segue_engine *engine, const char *bus, float volume) {
+    uint32_t index = 0;
+    SG_REQUIRE(engine, sg_within(volume, 0, 1), "a volume must be from 0 to 1");
+    SG_TRY(find_bus(engine, bus, &index));
+    SG_TRY(sg_need_room(&engine->control, 1));
+    send_volume(engine, index, volume);
+    return sg_finish(engine, SEGUE_OK);
+}
+
+segue_status segue_begin_duck(segue_engine *engine, const char *bus, float gain, double fade, segue_duck *duck) {
+    uint32_t index = 0;
+    uint32_t frames = 0;
+    SG_REQUIRE(engine, duck, "there is nowhere to put the duck");
+    SG_REQUIRE(engine, sg_within(gain, 0, 1), "a duck's gain must be from 0 to 1");
+    SG_TRY(find_bus(engine, bus, &index));
+    SG_TRY(sg_fade_frames(engine, fade, &frames));
+    if (sg_handles_full(&engine->ducks)) {
+        return sg_fail(&engine->control.error, SEGUE_TOO_LARGE, "all %d ducks are in use", SG_MAX_DUCKS);
+    }
+    SG_TRY(sg_need_room(&engine->control, 1));
+    uint32_t slot = sg_handles_take(&engine->ducks);
+    sg_command *command = sg_link_send(&engine->control.link, SG_BEGIN_DUCK, slot);
+    command->duck.bus = index;
+    command->duck.gain = gain;
+    command->duck.frames = frames;
+    engine->duck_ending[slot] = false;
+    duck->id = sg_handle_of(&engine->ducks, slot);
+    return sg_finish(engine, SEGUE_OK);
+}
+
+segue_status segue_end_duck(segue_engine *engine, segue_duck duck, double fade) {
+    uint32_t frames = 0;
+    SG_TRY(sg_fade_frames(engine, fade, &frames));
+    uint32_t slot = sg_handles_find(&engine->ducks, duck.id);
+    if (slot == SG_NONE || engine->duck_ending[slot]) {
+        return sg_fail(&engine->control.error, SEGUE_STALE, "the duck has ended, or is not this engine's");
+    }
+    engine->duck_ending[slot] = true;
+    sg_link_send(&engine->control.link, SG_END_DUCK, slot)->frames = frames;
+    return sg_finish(engine, SEGUE_OK);
+}
+
+segue_status segue_save_volumes(segue_engine *engine, segue_text_fn write, void *user) {
+    SG_REQUIRE(engine, write, "there is nowhere to write");
+    const sg_profile *profile = engine->control.profile;
+    sg_volume_def volumes[SG_MAX_BUSES];
+    for (uint32_t bus = 0; bus < profile->bus_count; bus++) {
+        volumes[bus] = (sg_volume_def){profile->buses[bus].name, sg_float_as_decimal(engine->volumes[bus])};
+    }
+    sg_text text = {.heap = &engine->heap};
+    sg_document_write(&(sg_document){.kind = SG_KIND_VOLUMES, .version = 1, .volumes = {volumes, profile->bus_count}},
+                      &text);
+    return sg_text_deliver(&text, write, user, &engine->control.error);
+}
+
+/* A bus that the document does not name is new since then, and stays as it is. */
+static segue_status apply_volumes(segue_engine *engine, const sg_volumes_def *saved) {
+    segue_status status = SEGUE_OK;
+    SG_TRY(sg_need_room(&engine->control, saved->volume_count));
+    for (uint32_t i = 0; i < saved->volume_count; i++) {
+        uint32_t bus = bus_named(engine, saved->volumes[i].bus);
+        if (bus == SG_NONE) {
+            status = sg_fail(&engine->control.error, SEGUE_CHANGED, "the profile no longer has a bus named \"%s\"",
+                             saved->volumes[i].bus);
+        } else {
+            send_volume(engine, bus, (float)saved->volumes[i].volume);
+        }
+    }
+    return sg_finish(engine, status);
+}
+
+segue_status segue_restore_volumes(segue_engine *engine, const char *text, size_t length) {
+    SG_REQUIRE(engine, text, "the text is null");
+    sg_report report = {.error = &engine->control.error};
+    sg_document *document = NULL;
+    SG_TRY(sg_document_parse(&engine->heap, SG_KIND_VOLUMES, "the saved volumes", text, length, &report, &document));
+    segue_status status = apply_volumes(engine, &document->volumes);
+    sg_document_free(document);
+    return status;
+}

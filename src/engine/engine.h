@@ -1,0 +1,91 @@
+/* The engine's parts, and what the files of this folder, one for each public header, have in common. */
+#ifndef SG_ENGINE_ENGINE_H
+#define SG_ENGINE_ENGINE_H
+
+#include "base/sized.h"
+#include "engine/recorder.h"
+#include "game/game.h"
+#include "mixer/renderer.h"
+#include "segue/segue.h"
+
+struct segue_engine {
+    sg_renderer renderer;
+    sg_control control;
+    sg_music music;
+    sg_game game;
+    sg_recorder recorder;
+
+    sg_heap heap;
+    char *folder;
+    segue_files files;
+    sg_document *profile;
+    sg_dsp *dsp;
+    segue_work work;
+
+    segue_output output; /* its size is 0 if the game renders */
+    void *output_stream;
+    segue_output_state output_state;
+    uint32_t output_latency;
+    bool output_suspended; /* as far as the renderer has been told */
+
+    float *volumes;
+    sg_handles ducks;
+    bool duck_ending[SG_MAX_DUCKS];
+    sg_listener listener;
+};
+
+/* Refuses a call that lacks its engine, or for which `condition` does not hold. */
+#define SG_REQUIRE(engine, condition, ...)                                                                             \
+    do {                                                                                                               \
+        if (!(engine)) {                                                                                               \
+            return SEGUE_BAD_ARGUMENT;                                                                                 \
+        }                                                                                                              \
+        if (!(condition)) {                                                                                            \
+            return sg_fail(&(engine)->control.error, SEGUE_BAD_ARGUMENT, __VA_ARGS__);                                 \
+        }                                                                                                              \
+    } while (0)
+
+#define SG_REQUIRE_ENGINE(engine) SG_REQUIRE(engine, true, "no engine")
+#define SG_NO_SIZE "its size is not set: make it with its defaults function or SEGUE_INIT"
+
+/* Hands a result to the caller's struct. */
+#define SG_ANSWER(engine, theirs, ours)                                                                                \
+    (SG_GIVE_SIZED(theirs, ours)                                                                                       \
+         ? SEGUE_OK                                                                                                    \
+         : sg_fail(&(engine)->control.error, SEGUE_BAD_ARGUMENT, "the struct is null, or " SG_NO_SIZE))
+
+/* False for a number that is not finite, too. */
+static inline bool sg_within(double value, double least, double most) {
+    return value >= least && value <= most;
+}
+
+static inline bool sg_is_place(segue_vec3 position) {
+    return isfinite(position.x) && isfinite(position.y) && isfinite(position.z);
+}
+
+/* Shows the renderer the commands of this call, all at once, and passes the call's status on. */
+static inline segue_status sg_finish(segue_engine *engine, segue_status status) {
+    sg_link_flush(&engine->control.link);
+    return status;
+}
+
+/* Checks a fade in seconds, and gives it in frames. */
+segue_status sg_fade_frames(segue_engine *engine, double seconds, uint32_t *frames);
+
+/* Takes the renderer's news, and makes finished loads visible. */
+void sg_catch_up(segue_engine *engine);
+
+/* Moves the music on after a request. */
+segue_status sg_finish_music(segue_engine *engine, segue_status status);
+
+/* Offline, loading takes no time. */
+void sg_load_if_offline(segue_engine *engine);
+
+/* Checks a play's options, and sets the HAS flags for what they have. */
+segue_status sg_take_play_options(segue_engine *engine, const segue_play_options *given, segue_play_options *options);
+
+segue_status sg_open_output(segue_engine *engine, const segue_output *output);
+void sg_close_output(segue_engine *engine);
+void sg_update_output(segue_engine *engine);
+
+#endif

@@ -1,0 +1,94 @@
+#include "engine/engine.h"
+
+#include "music/requests.h"
+
+segue_status segue_find_sound(segue_engine *engine, const char *id, segue_sound *sound) {
+    SG_REQUIRE(engine, sound, "there is nowhere to put the sound");
+    sg_resource *resource = NULL;
+    *sound = (segue_sound){0};
+    SG_TRY(sg_index_expect(engine->control.loader.index, id, SG_KIND_SOUND, &resource, &engine->control.error));
+    sound->id = resource->number ^ engine->game.sound_key;
+    return SEGUE_OK;
+}
+
+segue_world segue_current_world(const segue_engine *engine) {
+    return engine ? engine->game.world : (segue_world){0};
+}
+
+segue_status segue_post(segue_engine *engine, segue_world world, uint64_t number, segue_sound sound,
+                        const segue_play_options *options) {
+    sg_posting posting = {.world = world, .number = number};
+    SG_TRY(sg_take_play_options(engine, options, &posting.options));
+    const sg_index *index = engine->control.loader.index;
+    uint64_t resource = sound.id ^ engine->game.sound_key;
+    if (resource >= index->count || index->entries[resource].kind != SG_KIND_SOUND) {
+        return sg_fail(&engine->control.error, SEGUE_STALE, "the sound is not one that this engine has looked up");
+    }
+    posting.sound = index->entries[resource].resource;
+    return sg_game_post(&engine->game, &posting);
+}
+
+segue_status segue_move_owner(segue_engine *engine, uint64_t owner, segue_vec3 position) {
+    SG_REQUIRE(engine, sg_is_place(position), "a position must be finite");
+    return sg_game_move_owner(&engine->game, owner, position);
+}
+
+segue_status segue_destroy_owner(segue_engine *engine, uint64_t owner) {
+    SG_REQUIRE_ENGINE(engine);
+    sg_game_destroy_owner(&engine->game, owner);
+    return sg_finish(engine, SEGUE_OK);
+}
+
+static segue_status find_ready_lease(segue_engine *engine, segue_lease handle, sg_lease **lease) {
+    if (!handle.id) {
+        return SEGUE_OK;
+    }
+    SG_TRY(sg_lease_find(&engine->control.loader, handle, lease, &engine->control.error));
+    return sg_lease_poll(*lease, &engine->control.error);
+}
+
+segue_status segue_enter_level(segue_engine *engine, const segue_level *level) {
+    segue_level next = SEGUE_INIT(segue_level);
+    SG_REQUIRE(engine, SG_TAKE_SIZED(&next, level), "the level is wrong: " SG_NO_SIZE);
+    SG_REQUIRE(engine, !engine->music.replaying, "a recording is driving the music");
+    sg_request request = {.force = !next.soft};
+    sg_lease *lease = NULL;
+    sg_catch_up(engine);
+    SG_TRY(sg_fade_frames(engine, next.fade, &request.fade));
+    SG_TRY(find_ready_lease(engine, next.lease, &lease));
+    SG_TRY(next.music ? sg_origin_of_id(&engine->music, next.music, &request.origin) : SEGUE_OK);
+    SG_TRY(sg_music_enter_level(&engine->music, next.music ? &request : NULL, request.fade));
+    sg_game_new_world(&engine->game);
+    if (lease != engine->game.level) {
+        sg_lease_release(&engine->control.loader, engine->game.level);
+        engine->game.level = lease;
+    }
+    return sg_finish_music(engine, SEGUE_OK);
+}
+
+segue_status segue_pause_game(segue_engine *engine) {
+    SG_REQUIRE_ENGINE(engine);
+    sg_game_pause(&engine->game);
+    return sg_finish(engine, SEGUE_OK);
+}
+
+segue_status segue_step_game(segue_engine *engine) {
+    SG_REQUIRE_ENGINE(engine);
+    engine->game.stepping = engine->game.paused;
+    return SEGUE_OK;
+}
+
+segue_status segue_resume_game(segue_engine *engine) {
+    SG_REQUIRE_ENGINE(engine);
+    sg_game_resume(&engine->game);
+    return sg_finish(engine, SEGUE_OK);
+}
+
+segue_status segue_restart_game(segue_engine *engine, bool music_too) {
+    SG_REQUIRE_ENGINE(engine);
+    sg_catch_up(engine);
+    SG_TRY(music_too ? sg_music_restart(&engine->music) : SEGUE_OK);
+    sg_game_new_world(&engine->game);
+    sg_game_resume(&engine->game);
+    return sg_finish_music(engine, SEGUE_OK);
+}

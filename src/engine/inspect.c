@@ -1,0 +1,152 @@
+/* Diagnostics as typed values. */
+#include "engine/engine.h"
+
+static const double NANOSECOND = 1e-9;
+
+static void count_work(segue_engine *engine, const sg_snapshot *now, segue_stats *stats) {
+    const sg_control *control = &engine->control;
+    const sg_gauge *resident = &control->loader.worker.store.resident;
+    stats->voices = control->slot_handles.count;
+    stats->voices_audible = now->voices_audible;
+    stats->voices_virtual = now->voices_virtual;
+    stats->voices_peak = control->voices_peak;
+    stats->streams = control->streams.open_count;
+    stats->streams_peak = control->streams.open_peak;
+    stats->resident_bytes = atomic_load(&resident->now);
+    stats->resident_bytes_peak = atomic_load(&resident->peak);
+    stats->memory_bytes = atomic_load(&engine->heap.bytes.now);
+    stats->memory_bytes_peak = atomic_load(&engine->heap.bytes.peak);
+    stats->starved_frames = now->starved_frames;
+    stats->limited_frames = now->limited_frames;
+    stats->events_dropped = now->news_dropped + control->trace.dropped;
+    stats->block_seconds = (double)now->block_nanoseconds * NANOSECOND;
+    stats->block_seconds_peak = (double)now->block_nanoseconds_peak * NANOSECOND;
+}
+
+segue_status segue_get_stats(segue_engine *engine, segue_stats *stats) {
+    SG_REQUIRE_ENGINE(engine);
+    const sg_snapshot *now = sg_link_snapshot(&engine->control.link);
+    segue_stats ours = {.size = sizeof ours,
+                        .frame = now->frame,
+                        .rate = engine->control.rate,
+                        .cpu = sg_dsp_name(engine->dsp),
+                        .output = engine->output_state,
+                        .suspended = engine->game.suspended,
+                        .game_paused = engine->game.paused,
+                        .limiter_latency = sg_limiter_latency(engine->renderer.limiter),
+                        .output_latency = engine->output_latency,
+                        .look_ahead = engine->control.look_ahead,
+                        .report_age = now->frame ? (double)(sg_now() - now->taken_at) * NANOSECOND : 0};
+    count_work(engine, now, &ours);
+    return SG_ANSWER(engine, stats, &ours);
+}
+
+uint64_t segue_count_refusals(const segue_engine *engine, segue_status cause) {
+    return engine && (size_t)cause < SG_STATUS_COUNT ? engine->control.refusals[cause] : 0;
+}
+
+static segue_voice_state state_of(const segue_engine *engine, const sg_emitter *emitter) {
+    if (emitter->slot == SG_NONE) {
+        return SEGUE_VOICE_PAUSED;
+    }
+    return emitter->stopping ? SEGUE_VOICE_STOPPING
+                             : (segue_voice_state)atomic_load(&engine->control.link.voice_states[emitter->slot]);
+}
+
+static segue_voice_info describe_voice(const segue_engine *engine, const sg_emitter *emitter) {
+    const sg_profile *profile = engine->control.profile;
+    const sg_sound_def *sound = &emitter->sound->document->sound;
+    sg_bearing bearing = sg_bearing_of(sound, &emitter->params, &engine->listener);
+    return (segue_voice_info){.size = sizeof(segue_voice_info),
+                              .voice = sg_emitter_handle(&engine->game.emitters, emitter),
+                              .state = state_of(engine, emitter),
+                              .sound = sound->id,
+                              .revision = emitter->sound->number,
+                              .variation = sg_pick_variation(emitter->sound, emitter->seed)->source->id,
+                              .seed = emitter->seed,
+                              .bus = profile->buses[sound->bus_index].name,
+                              .group = profile->groups[sound->group_index].name,
+                              .gain = (float)sound->gain * emitter->params.gain,
+                              .distance_gain = bearing.distance_gain,
+                              .bus_gain = atomic_load(&engine->control.link.meters[sound->bus_index].route_gain),
+                              .pan = bearing.pan,
+                              .rate = sg_rate_of(sound, &emitter->params)};
+}
+
+segue_status segue_get_voice_info(segue_engine *engine, segue_voice voice, segue_voice_info *info) {
+    SG_REQUIRE_ENGINE(engine);
+    sg_emitter *emitter = NULL;
+    SG_TRY(sg_emitter_find(&engine->game.emitters, voice, &emitter));
+    segue_voice_info ours = describe_voice(engine, emitter);
+    return SG_ANSWER(engine, info, &ours);
+}
+
+bool segue_inspect_voice(segue_engine *engine, size_t index, segue_voice_info *info) {
+    for (uint32_t slot = 0; engine && slot < engine->game.emitters.handles.capacity; slot++) {
+        const sg_emitter *emitter = sg_emitter_at(&engine->game.emitters, slot);
+        if (emitter && index-- == 0) {
+            segue_voice_info ours = describe_voice(engine, emitter);
+            return SG_GIVE_SIZED(info, &ours);
+        }
+    }
+    return false;
+}
+
+bool segue_inspect_bus(segue_engine *engine, size_t index, segue_bus_info *info) {
+    if (!engine || index >= engine->control.profile->bus_count) {
+        return false;
+    }
+    const sg_meter *meter = &engine->control.link.meters[index];
+    segue_bus_info ours = {.size = sizeof ours,
+                           .name = engine->control.profile->buses[index].name,
+                           .parent = engine->control.profile->buses[index].parent,
+                           .volume = engine->volumes[index],
+                           .gain = atomic_load(&meter->gain),
+                           .peak = atomic_load(&meter->peak),
+                           .rms = atomic_load(&meter->rms)};
+    return SG_GIVE_SIZED(info, &ours);
+}
+
+bool segue_inspect_stream(segue_engine *engine, size_t index, segue_stream_info *info) {
+    for (uint32_t slot = 0; engine && slot < engine->control.streams.capacity; slot++) {
+        const sg_stream *stream = &engine->control.streams.instances[slot];
+        if (sg_stream_is_open(stream) && index-- == 0) {
+            segue_stream_info ours = {.size = sizeof ours,
+                                      .source = stream->order.name,
+                                      .runway = (double)sg_ring_runway(&stream->ring) / engine->control.rate,
+                                      .starvations = stream->starvations};
+            return SG_GIVE_SIZED(info, &ours);
+        }
+    }
+    return false;
+}
+
+static segue_resource_info describe_resource(const sg_index_entry *entry) {
+    const sg_resource *resource = entry->resource;
+    return (segue_resource_info){.size = sizeof(segue_resource_info),
+                                 .id = resource->id,
+                                 .kind = sg_kind_name(entry->kind),
+                                 .path = entry->path,
+                                 .stage = (segue_stage)atomic_load(&resource->stage),
+                                 .revision = resource->current ? resource->current->number
+                                                               : atomic_load(&resource->live_revision),
+                                 .leases = resource->leases};
+}
+
+bool segue_inspect_resource(segue_engine *engine, size_t index, segue_resource_info *info) {
+    const sg_index *catalog = engine ? engine->control.loader.index : NULL;
+    if (!catalog || index >= catalog->catalog->catalog.resource_count) {
+        return false;
+    }
+    segue_resource_info ours = describe_resource(&catalog->entries[catalog->listed[index]]);
+    return SG_GIVE_SIZED(info, &ours);
+}
+
+segue_status segue_get_resource_info(segue_engine *engine, const char *id, segue_resource_info *info) {
+    SG_REQUIRE_ENGINE(engine);
+    const sg_index *index = engine->control.loader.index;
+    sg_resource *resource = NULL;
+    SG_TRY(sg_index_expect(index, id, sg_index_likely_kind(index, id), &resource, &engine->control.error));
+    segue_resource_info ours = describe_resource(&index->entries[resource->number]);
+    return SG_ANSWER(engine, info, &ours);
+}

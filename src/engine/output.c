@@ -1,0 +1,94 @@
+#include "engine/engine.h"
+
+#include <string.h>
+
+void segue_render(segue_engine *engine, float *samples, size_t frames) {
+    if (!samples) {
+        return;
+    }
+    if (!engine) {
+        memset(samples, 0, frames * sizeof(float[2]));
+    } else if (engine->work != SEGUE_WORK_OFFLINE) {
+        sg_render(&engine->renderer, samples, frames);
+    } else {
+        /* One block at a time, each with full rings. */
+        for (size_t done = 0, step = 0; done < frames; done += step) {
+            step = SG_MIN(frames - done, SG_BLOCK);
+            if (step > engine->renderer.spare_frames && engine->control.streams.open_count > 0) {
+                sg_streams_work(&engine->control.streams);
+            }
+            sg_render(&engine->renderer, samples + 2 * done, step);
+        }
+    }
+}
+
+segue_status sg_open_output(segue_engine *engine, const segue_output *output) {
+    sg_control *control = &engine->control;
+    segue_output chosen = SEGUE_INIT(segue_output);
+    SG_REQUIRE(engine, SG_TAKE_SIZED(&chosen, output) && chosen.open && chosen.state && chosen.close,
+               "an output needs its size, open, state and close");
+    sg_close_output(engine);
+    engine->output = chosen;
+    segue_status status = chosen.open(chosen.user, engine, control->rate, &engine->output_stream,
+                                      &engine->output_latency, &control->error);
+    if (status != SEGUE_OK) {
+        sg_log_print(&control->log, SG_CHANNEL_DEVICE, SEGUE_LOG_INFO, "no output: %s", control->error.message);
+        return status;
+    }
+    engine->output_state = SEGUE_OUTPUT_WAITING;
+    sg_log_print(&control->log, SG_CHANNEL_DEVICE, SEGUE_LOG_INFO, "opened at %u Hz, with a latency of %u frames",
+                 control->rate, engine->output_latency);
+    sg_update_output(engine);
+    return SEGUE_OK;
+}
+
+void sg_close_output(segue_engine *engine) {
+    if (engine->output_state != SEGUE_OUTPUT_NONE) {
+        engine->output.close(engine->output.user, engine->output_stream);
+        engine->output_state = SEGUE_OUTPUT_NONE;
+        engine->output_latency = 0;
+    }
+}
+
+/* Kept as a wish, so that a full queue delays it but cannot lose it. */
+static void send_suspension(segue_engine *engine) {
+    if (engine->output_suspended != engine->game.suspended && sg_link_has_room_for_music(&engine->control.link)) {
+        engine->output_suspended = engine->game.suspended;
+        sg_link_send(&engine->control.link, engine->output_suspended ? SG_SUSPEND : SG_WAKE, 0);
+    }
+}
+
+void sg_update_output(segue_engine *engine) {
+    send_suspension(engine);
+    if (engine->output_state == SEGUE_OUTPUT_NONE || engine->output_state == SEGUE_OUTPUT_LOST) {
+        return;
+    }
+    segue_output_state state = engine->output.state(engine->output.user, engine->output_stream);
+    engine->output_state = state == SEGUE_OUTPUT_NONE ? SEGUE_OUTPUT_LOST : state;
+    if (engine->output_state == SEGUE_OUTPUT_LOST) {
+        segue_event event = sg_event(SEGUE_EVENT_OUTPUT_LOST, sg_next_frame(&engine->control), NULL);
+        sg_emit(&engine->control, &event);
+    }
+}
+
+segue_status segue_reopen_output(segue_engine *engine, const segue_output *output) {
+    SG_REQUIRE(engine, engine->work != SEGUE_WORK_OFFLINE, "an offline engine can have no output");
+    SG_REQUIRE(engine, output || engine->output.size, "the engine has had no output to open again");
+    return sg_finish(engine, sg_open_output(engine, output ? output : &engine->output));
+}
+
+static segue_status set_suspended(segue_engine *engine, bool suspended) {
+    SG_REQUIRE_ENGINE(engine);
+    sg_log_print(&engine->control.log, SG_CHANNEL_DEVICE, SEGUE_LOG_INFO, suspended ? "suspend" : "wake");
+    engine->game.suspended = suspended;
+    send_suspension(engine);
+    return sg_finish(engine, SEGUE_OK);
+}
+
+segue_status segue_suspend(segue_engine *engine) {
+    return set_suspended(engine, true);
+}
+
+segue_status segue_wake(segue_engine *engine) {
+    return set_suspended(engine, false);
+}

@@ -1,0 +1,182 @@
+#include "engine/engine.h"
+
+#include "music/replay.h"
+
+#include <inttypes.h>
+
+static void write_float(sg_text *text, const char *before, float value) {
+    sg_text_print(text, "%s%s", before, sg_float_numeral(value).text);
+}
+
+static void write_vector(sg_text *text, const char *before, segue_vec3 vector) {
+    write_float(text, before, vector.x);
+    write_float(text, ",", vector.y);
+    write_float(text, ",", vector.z);
+}
+
+static void write_play(sg_recorder *recorder, const sg_command *command) {
+    static const char *const boundaries[] = {"", " on=beat", " on=bar", " on=loop"};
+    const sg_play_command *play = &command->play;
+    sg_text *text = &recorder->lines;
+    recorder->voice_names[command->target] = ++recorder->plays;
+    sg_text_print(text, "play %s as=v%" PRIu64 " always seed=%" PRIu64 "%s", play->sound->id, recorder->plays,
+                  play->seed, boundaries[play->on]);
+    write_float(text, " gain=", play->params.gain);
+    write_float(text, " rate=", play->params.rate);
+    write_float(text, " pan=", play->params.pan);
+    write_vector(text, " at=", play->params.position);
+    if (play->start_frame > command->applied_on) {
+        sg_text_print(text, " start=%" PRIu64 "f", play->start_frame);
+    }
+    if (play->from_frame != 0) {
+        sg_text_print(text, " from=%" PRIu64 "f", play->from_frame);
+    }
+}
+
+static void write_voice_change(sg_recorder *recorder, const sg_command *command) {
+    sg_text *text = &recorder->lines;
+    sg_text_print(text, "%s v%" PRIu64, command->type == SG_STOP ? "stop" : "set",
+                  recorder->voice_names[command->target]);
+    if (command->type == SG_STOP) {
+        sg_text_print(text, " fade=%uf", command->frames);
+    } else if (command->type == SG_SET_POSITION) {
+        write_vector(text, " at=", command->position);
+    } else {
+        const char *key = command->type == SG_SET_GAIN ? " gain=" : command->type == SG_SET_RATE ? " rate=" : " pan=";
+        write_float(text, key, command->value);
+    }
+}
+
+static void write_bus_change(sg_recorder *recorder, const sg_command *command) {
+    sg_text *text = &recorder->lines;
+    if (command->type == SG_SET_VOLUME) {
+        sg_text_print(text, "volume %s", recorder->profile->buses[command->target].name);
+        write_float(text, " ", command->value);
+    } else if (command->type == SG_BEGIN_DUCK) {
+        sg_text_print(text, "duck d%u %s", command->target, recorder->profile->buses[command->duck.bus].name);
+        write_float(text, " ", command->duck.gain);
+        sg_text_print(text, " fade=%uf", command->duck.frames);
+    } else {
+        sg_text_print(text, "unduck d%u fade=%uf", command->target, command->frames);
+    }
+}
+
+static void write_deck(sg_recorder *recorder, const sg_command *command) {
+    sg_text *text = &recorder->lines;
+    const sg_track_setup *setup =
+        command->type == SG_START_TRACK || command->type == SG_QUEUE_TRACK ? command->start.setup : NULL;
+    if (setup && setup->layout && (setup->layout != recorder->layout || setup->id != recorder->table)) {
+        recorder->table = setup->id;
+        recorder->layout = setup->layout;
+        sg_text_print(text, "tracks %s layout=%s\n%" PRIu64 "f ", setup->id, setup->layout, command->applied_on);
+    }
+    sg_text_print(text, "deck ");
+    sg_write_deck_command(command, text);
+}
+
+static void write_command(sg_recorder *recorder, const sg_command *command) {
+    sg_command_type type = command->type;
+    if (type == SG_SUSPEND || type == SG_WAKE) {
+        sg_text_print(&recorder->lines, type == SG_SUSPEND ? "suspend" : "wake");
+    } else if (type == SG_SET_LISTENER) {
+        write_vector(&recorder->lines, "listener at=", command->listener.placed.position);
+        write_vector(&recorder->lines, " forward=", command->listener.forward);
+        write_vector(&recorder->lines, " up=", command->listener.up);
+    } else if (type >= SG_SET_VOLUME && type <= SG_END_DUCK) {
+        write_bus_change(recorder, command);
+    } else if (type == SG_PLAY && !command->play.stinger) {
+        write_play(recorder, command);
+    } else if (type >= SG_SET_GAIN && type <= SG_STOP) {
+        write_voice_change(recorder, command);
+    } else {
+        write_deck(recorder, command);
+    }
+}
+
+static void record(void *user, const sg_command *command) {
+    sg_recorder *recorder = user;
+    sg_text *text = &recorder->lines;
+    size_t length = text->length;
+    if (command->type == SG_HOLD_UNTIL || recorder->overflowed) {
+        return;
+    }
+    sg_text_print(text, "%" PRIu64 "f ", command->applied_on);
+    write_command(recorder, command);
+    sg_text_print(text, "\n");
+    recorder->last_frame = command->applied_on;
+    if (text->failed) {
+        text->length = length;
+        recorder->overflowed = true;
+    }
+}
+
+bool sg_recorder_init(sg_recorder *recorder, sg_control *control, const segue_config *config) {
+    if (config->record_bytes == 0) {
+        return true;
+    }
+    recorder->profile = control->profile;
+    recorder->own_profile = config->profile != NULL;
+    recorder->lines =
+        (sg_text){.bytes = sg_alloc(control->heap, config->record_bytes, 1), .capacity = config->record_bytes};
+    recorder->voice_names = SG_NEW(control->heap, uint64_t, control->profile->limits.voices);
+    control->link.on_applied = record;
+    control->link.applied_user = recorder;
+    return recorder->lines.bytes && recorder->voice_names;
+}
+
+void sg_recorder_free(sg_recorder *recorder, sg_heap *heap) {
+    sg_free(heap, recorder->lines.bytes);
+    sg_free(heap, recorder->voice_names);
+}
+
+/* Why a replay may differ, or null. */
+static const char *find_doubt(const sg_recorder *recorder, const sg_snapshot *now) {
+    if (recorder->overflowed) {
+        return "the recording's buffer overflowed, so it ends early";
+    }
+    if (recorder->starved || now->starved_frames > 0) {
+        return "a stream starved";
+    }
+    if (recorder->stream_failed) {
+        return "a stream failed";
+    }
+    return recorder->reloaded ? "content was reloaded" : NULL;
+}
+
+segue_status segue_save_recording(segue_engine *engine, segue_text_fn write, void *user) {
+    SG_REQUIRE(engine, write, "there is nowhere to write");
+    SG_REQUIRE(engine, engine->recorder.profile, "the engine was opened without `record_bytes`");
+    sg_control *control = &engine->control;
+    sg_recorder *recorder = &engine->recorder;
+    /* The snapshot comes first: every command before its frame is then sure to be among the lines. */
+    sg_snapshot now = *sg_link_snapshot(&control->link);
+    sg_catch_up(engine);
+    sg_link_reclaim(&control->link);
+    const char *doubt = find_doubt(recorder, &now);
+    sg_text text = {.heap = &engine->heap};
+    sg_text_print(&text, "# A Segue recording, for `segue render`.\n# rate: %u\n", control->rate);
+    if (doubt) {
+        sg_text_print(&text, "# warning: it cannot promise the same samples: %s.\n", doubt);
+    }
+    if (recorder->own_profile) {
+        sg_text_print(&text, "# It needs the profile that the game gave its engine as profile.json.\n");
+    }
+    if (recorder->table) {
+        sg_text_print(&text, "# Its numbered tracks need the game's mounts, as `0f mount PATH` lines.\n");
+    }
+    sg_text_append(&text, recorder->lines.bytes, recorder->lines.length);
+    sg_text_print(&text, "%" PRIu64 "f end\n",
+                  recorder->overflowed ? recorder->last_frame : SG_MAX(now.frame, recorder->last_frame));
+    SG_TRY(sg_text_deliver(&text, write, user, &control->error));
+    return doubt ? sg_fail(&control->error, SEGUE_CHANGED, "the recording cannot promise the same samples: %s", doubt)
+                 : SEGUE_OK;
+}
+
+segue_status segue_replay_deck(segue_engine *engine, const char *const *words, size_t count) {
+    SG_REQUIRE(engine, words, "the words are null");
+    for (size_t i = 0; i < count; i++) {
+        SG_REQUIRE(engine, words[i], "a word is null");
+    }
+    sg_catch_up(engine);
+    return sg_finish(engine, sg_replay_deck_command(&engine->music, words, count));
+}

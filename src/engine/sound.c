@@ -1,0 +1,99 @@
+#include "engine/engine.h"
+
+#include "game/admission.h"
+
+#include <float.h>
+
+static segue_status check_params(segue_engine *engine, const sg_voice_params *params) {
+    SG_REQUIRE(engine, sg_within(params->gain, 0, 16), "a gain must be from 0 to 16");
+    SG_REQUIRE(engine, sg_within(params->rate, FLT_MIN, FLT_MAX), "a rate must be finite and above 0");
+    SG_REQUIRE(engine, sg_within(params->pan, -1, 1), "a pan must be from -1 to 1");
+    SG_REQUIRE(engine, sg_is_place(params->position), "a position must be finite");
+    return SEGUE_OK;
+}
+
+segue_status sg_take_play_options(segue_engine *engine, const segue_play_options *given, segue_play_options *options) {
+    *options = segue_default_play_options();
+    SG_REQUIRE(engine, SG_TAKE_SIZED(options, given), "the options are wrong: " SG_NO_SIZE);
+    const segue_vec3 at = options->position;
+    SG_TRY(check_params(engine, &(sg_voice_params){at, options->gain, options->rate, options->pan}));
+    SG_REQUIRE(engine, (unsigned)options->on <= SEGUE_ON_LOOP, "`on` is no segue_boundary");
+    SG_REQUIRE(engine, options->flags < 2 * SEGUE_PLAY_HAS_SEED, "there are flags that this version does not know");
+    SG_REQUIRE(engine, !options->on || !options->start_frame, "a play starts on a frame or on a boundary, not both");
+    SG_REQUIRE(engine, options->start_frame <= sg_next_frame(&engine->control) + 2ULL * engine->control.rate,
+               "a start can be scheduled at most two seconds ahead");
+    SG_REQUIRE(engine, options->from_frame <= UINT32_MAX, "`from_frame` is past the end of any sound");
+    options->flags |= (options->owner ? SEGUE_PLAY_HAS_OWNER : 0U) | (options->seed ? SEGUE_PLAY_HAS_SEED : 0U) |
+                      (at.x != 0 || at.y != 0 || at.z != 0 ? SEGUE_PLAY_HAS_POSITION : 0U);
+    return SEGUE_OK;
+}
+
+segue_status segue_play(segue_engine *engine, const char *id, const segue_play_options *options, segue_voice *voice) {
+    sg_posting request = {0};
+    if (voice) {
+        *voice = (segue_voice){0};
+    }
+    SG_TRY(sg_take_play_options(engine, options, &request.options));
+    SG_TRY(sg_index_expect(engine->control.loader.index, id, SG_KIND_SOUND, &request.sound, &engine->control.error));
+    return sg_finish(engine, sg_admit(&engine->game, &request, voice));
+}
+
+static segue_status set(segue_engine *engine, segue_voice voice, sg_command_type type, float value,
+                        segue_vec3 position) {
+    SG_REQUIRE_ENGINE(engine);
+    sg_emitter *emitter = NULL;
+    SG_TRY(sg_emitter_find(&engine->game.emitters, voice, &emitter));
+    sg_voice_params params = emitter->params;
+    sg_set_voice_param(&params, type, value, position);
+    SG_TRY(check_params(engine, &params));
+    return sg_finish(engine, sg_emitter_set(&engine->game.emitters, emitter, type, params));
+}
+
+segue_status segue_set_voice_gain(segue_engine *engine, segue_voice voice, float gain) {
+    return set(engine, voice, SG_SET_GAIN, gain, (segue_vec3){0});
+}
+
+segue_status segue_set_voice_rate(segue_engine *engine, segue_voice voice, float rate) {
+    return set(engine, voice, SG_SET_RATE, rate, (segue_vec3){0});
+}
+
+segue_status segue_set_voice_pan(segue_engine *engine, segue_voice voice, float pan) {
+    return set(engine, voice, SG_SET_PAN, pan, (segue_vec3){0});
+}
+
+segue_status segue_set_voice_position(segue_engine *engine, segue_voice voice, segue_vec3 position) {
+    return set(engine, voice, SG_SET_POSITION, 0, position);
+}
+
+segue_status segue_stop_voice(segue_engine *engine, segue_voice voice, double fade) {
+    uint32_t frames = 0;
+    sg_emitter *emitter = NULL;
+    SG_TRY(sg_fade_frames(engine, fade, &frames));
+    SG_TRY(sg_emitter_find(&engine->game.emitters, voice, &emitter));
+    sg_emitter_stop(&engine->game.emitters, emitter, frames);
+    return sg_finish(engine, SEGUE_OK);
+}
+
+segue_status segue_stop_all_voices(segue_engine *engine, double fade) {
+    uint32_t frames = 0;
+    SG_TRY(sg_fade_frames(engine, fade, &frames));
+    sg_game_stop_all(&engine->game, frames);
+    return sg_finish(engine, SEGUE_OK);
+}
+
+segue_status segue_set_listener(segue_engine *engine, segue_vec3 position, segue_vec3 forward, segue_vec3 up) {
+    sg_listener listener = {.position = position};
+    SG_REQUIRE(engine, sg_is_place(position) && sg_is_place(forward) && sg_is_place(up),
+               "the listener's position and directions must be finite");
+    SG_REQUIRE(engine, sg_right_of(forward, up, &listener.right),
+               "the listener's forward and up must have a length, and not be parallel");
+    if (sg_same_place(position, engine->listener.position) && sg_same_place(listener.right, engine->listener.right)) {
+        return SEGUE_OK;
+    }
+    SG_TRY(sg_need_room(&engine->control, 1));
+    sg_command *command = sg_link_send(&engine->control.link, SG_SET_LISTENER, 0);
+    command->listener.placed = engine->listener = listener;
+    command->listener.forward = forward;
+    command->listener.up = up;
+    return sg_finish(engine, SEGUE_OK);
+}

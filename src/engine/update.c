@@ -1,0 +1,99 @@
+/* The control thread's heartbeat. */
+#include "engine/engine.h"
+
+/* A step decodes at most 2,048 frames, so this is a millisecond or two of a game's frame. */
+enum { LOAD_STEPS_AN_UPDATE = 32 };
+
+static void hear(segue_engine *engine, const sg_news *news) {
+    switch (news->type) {
+    case SG_VOICE_ENDED:
+    case SG_STINGER_STARTED:
+    case SG_VOICE_LATE:
+    case SG_VOICE_VIRTUAL:
+    case SG_VOICE_AUDIBLE: {
+        uint32_t ended = sg_slots_hear(&engine->control, news);
+        if (ended != SG_NONE) {
+            sg_emitter_remove(&engine->game.emitters, &engine->game.emitters.items[ended]);
+        }
+        break;
+    }
+    case SG_DUCK_ENDED:
+        sg_handles_give_back(&engine->ducks, news->subject);
+        break;
+    default:
+        engine->recorder.stream_failed |= news->type == SG_TRACK_ENDED && news->reason == SEGUE_REASON_ERROR;
+        engine->recorder.starved |= news->type == SG_TRACK_STARVED;
+        sg_music_hear(&engine->music, news);
+    }
+}
+
+void sg_catch_up(segue_engine *engine) {
+    sg_news news;
+    while (sg_link_receive(&engine->control.link, &news)) {
+        hear(engine, &news);
+    }
+    sg_loader_publish(&engine->control.loader);
+}
+
+void sg_load_if_offline(segue_engine *engine) {
+    if (engine->work == SEGUE_WORK_OFFLINE) {
+        sg_loader_work(&engine->control.loader, SG_NEVER);
+        sg_loader_publish(&engine->control.loader);
+    }
+}
+
+segue_status sg_finish_music(segue_engine *engine, segue_status status) {
+    if (status == SEGUE_OK) {
+        sg_music_advance(&engine->music);
+    }
+    return sg_finish(engine, status);
+}
+
+/* Without threads each step of the music may have work for the workers, whose result lets it take the next. */
+static void work_and_advance_music(segue_engine *engine) {
+    sg_control *control = &engine->control;
+    bool offline = engine->work == SEGUE_WORK_OFFLINE;
+    sg_loader_work(&control->loader, offline ? 0 : LOAD_STEPS_AN_UPDATE);
+    do {
+        sg_loader_publish(&control->loader);
+        sg_music_advance(&engine->music);
+    } while (sg_streams_work(&control->streams) || (offline && sg_loader_work(&control->loader, SG_NEVER)));
+}
+
+segue_status segue_update(segue_engine *engine, uint64_t tick) {
+    SG_REQUIRE_ENGINE(engine);
+    sg_catch_up(engine);
+    sg_update_output(engine);
+    work_and_advance_music(engine);
+    return sg_finish(engine, sg_game_update(&engine->game, tick));
+}
+
+segue_status segue_hold_until(segue_engine *engine, uint64_t frame) {
+    SG_REQUIRE(engine, frame <= sg_link_snapshot(&engine->control.link)->frame + 2ULL * engine->control.rate,
+               "commands can be held for at most two seconds");
+    SG_TRY(sg_need_room(&engine->control, 1));
+    sg_link_send(&engine->control.link, SG_HOLD_UNTIL, 0)->frame = frame;
+    engine->control.held_until = SG_MAX(engine->control.held_until, (frame + SG_BLOCK - 1) / SG_BLOCK * SG_BLOCK);
+    return sg_finish(engine, SEGUE_OK);
+}
+
+const char *segue_last_error(const segue_engine *engine) {
+    return engine ? engine->control.error.message : "the engine is null";
+}
+
+segue_status segue_set_log_level(segue_engine *engine, const char *channel, segue_log_level level) {
+    SG_REQUIRE(engine, channel && (unsigned)level <= SEGUE_LOG_DEBUG, "it needs a channel and a segue_log_level");
+    return sg_log_set_level(&engine->control.log, channel, level, &engine->control.error);
+}
+
+bool segue_poll_event(segue_engine *engine, segue_event *event) {
+    segue_event next;
+    return engine && event && event->size > sizeof(size_t) && sg_trace_take(&engine->control.trace, &next) &&
+           SG_GIVE_SIZED(event, &next);
+}
+
+segue_status sg_fade_frames(segue_engine *engine, double seconds, uint32_t *frames) {
+    SG_REQUIRE(engine, sg_within(seconds, 0, 3600), "a fade must be from 0 to 3600 seconds");
+    *frames = (uint32_t)llround(seconds * engine->control.rate);
+    return SEGUE_OK;
+}
