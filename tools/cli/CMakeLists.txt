@@ -19,6 +19,10 @@ add_executable(segue_cli
     tracks.c
 
     # Playing
+    console.c
+    play.c
+    playback.c
+    render.c
 
     # Shipping
     pack.c
@@ -28,8 +32,6 @@ add_executable(Segue::cli ALIAS segue_cli)
 segue_compile(segue_cli)
 set_target_properties(segue_cli PROPERTIES OUTPUT_NAME segue EXPORT_NAME cli)
 pkg_check_modules(segue_ebur128 REQUIRED IMPORTED_TARGET libebur128)
-target_link_libraries(segue_cli PRIVATE segue_authoring segue_disc PkgConfig::segue_ebur128 m)
+target_link_libraries(segue_cli PRIVATE segue_authoring segue_device segue_scenario segue_disc PkgConfig::segue_ebur128 m)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/scenario/CMakeLists.txt)
-    add_subdirectory(scenario)
-endif()
+add_subdirectory(scenario)

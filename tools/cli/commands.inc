@@ -15,10 +15,8 @@ CLI_COMMAND(info)
 CLI_COMMAND(tracks)
 
 /* Playing */
-#ifdef WITH_ENGINE
 CLI_COMMAND(play)
 CLI_COMMAND(render)
-#endif
 
 /* Shipping */
 CLI_COMMAND(pack)

@@ -11,10 +11,4 @@ add_library(segue_scenario STATIC
     plot/canvas.c plot/music.c plot/plot.c plot/timeline.c
 )
 segue_compile(segue_scenario)
-target_link_libraries(segue_scenario PUBLIC segue_authoring $<TARGET_NAME_IF_EXISTS:segue_disc> PRIVATE PkgConfig::segue_cairo m)
-
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/engine/CMakeLists.txt AND TARGET segue_disc)
-    target_sources(segue_cli PRIVATE ../console.c ../play.c ../playback.c ../render.c)
-    target_link_libraries(segue_cli PRIVATE segue_device segue_scenario)
-    target_compile_definitions(segue_cli PRIVATE WITH_ENGINE)
-endif()
+target_link_libraries(segue_scenario PUBLIC segue_authoring segue_disc PRIVATE PkgConfig::segue_cairo Threads::Threads m)

@@ -1,12 +1,13 @@
 #include "cli/scenario/slow_disk.h"
 
 #include <glib.h>
+#include <pthread.h>
 
 struct slow_disk {
     segue_files files;
     segue_files folder;
-    GMutex lock;        /* for the rest */
-    GHashTable *stalls; /* from a path to the frame on which its stall ends */
+    pthread_mutex_t lock; /* for the rest */
+    GHashTable *stalls;   /* from a path to the frame on which its stall ends */
     uint64_t now;
 };
 
@@ -46,10 +47,10 @@ static void close_file(void *user, void *file) {
 
 static bool is_ready(void *user, void *file) {
     slow_disk *disk = user;
-    g_mutex_lock(&disk->lock);
+    pthread_mutex_lock(&disk->lock);
     const uint64_t *until = g_hash_table_lookup(disk->stalls, ((slow_file *)file)->path);
     bool ready = !until || disk->now >= *until;
-    g_mutex_unlock(&disk->lock);
+    pthread_mutex_unlock(&disk->lock);
     return ready;
 }
 
@@ -64,14 +65,14 @@ slow_disk *slow_disk_new(const char *folder) {
                                 .ready = is_ready};
     disk->folder = SEGUE_INIT(segue_files);
     segue_folder_files(folder, &disk->folder);
-    g_mutex_init(&disk->lock);
+    pthread_mutex_init(&disk->lock, NULL);
     disk->stalls = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return disk;
 }
 
 void slow_disk_free(slow_disk *disk) {
     g_hash_table_unref(disk->stalls);
-    g_mutex_clear(&disk->lock);
+    pthread_mutex_destroy(&disk->lock);
     g_free(disk);
 }
 
@@ -80,16 +81,16 @@ const segue_files *slow_disk_files(const slow_disk *disk) {
 }
 
 void slow_disk_stall(slow_disk *disk, const char *path, uint64_t frame) {
-    g_mutex_lock(&disk->lock);
+    pthread_mutex_lock(&disk->lock);
     const uint64_t *earlier = g_hash_table_lookup(disk->stalls, path);
     if (!earlier || *earlier < frame) {
         g_hash_table_insert(disk->stalls, g_strdup(path), g_memdup2(&frame, sizeof frame));
     }
-    g_mutex_unlock(&disk->lock);
+    pthread_mutex_unlock(&disk->lock);
 }
 
 void slow_disk_set_time(slow_disk *disk, uint64_t frame) {
-    g_mutex_lock(&disk->lock);
+    pthread_mutex_lock(&disk->lock);
     disk->now = frame;
-    g_mutex_unlock(&disk->lock);
+    pthread_mutex_unlock(&disk->lock);
 }
