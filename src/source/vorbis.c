@@ -32,7 +32,8 @@ static segue_status open_vorbis(void *state, sg_audio *audio) {
     SG_TRY(sg_ogg_open(audio, &file->splice));
     ov_callbacks callbacks = {.read_func = on_read, .seek_func = on_seek, .tell_func = on_tell};
     file->is_open = ov_open_callbacks(&file->splice, &file->library, NULL, 0, callbacks) == 0;
-    if (!file->is_open || ov_streams(&file->library) != 1) {
+    /* The first read, even of nothing, builds the codebooks. If that fails, a later call would divide by zero. */
+    if (!file->is_open || ov_streams(&file->library) != 1 || ov_read_float(&file->library, NULL, 0, NULL) < 0) {
         return sg_ogg_failure(audio, &file->splice);
     }
     SG_TRY(sg_splice_check(&file->splice));

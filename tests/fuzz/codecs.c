@@ -43,5 +43,11 @@ void fuzz_seeds(seed_fn add) {
         add(encode_vorbis(&audio));
         add(encode_opus(&audio));
     }
+    /* Faults in Vorbis's codebooks, after some of which a second attempt to decode crashes the library. */
+    for (size_t at = 500; at < 3000; at += 125) {
+        bytes file = encode_vorbis(&(recording){samples, 2500, 1, 48000, .comments = comments});
+        file.data[at] ^= 1;
+        add(file);
+    }
     free(samples);
 }

@@ -8,21 +8,21 @@
 
 /* An image is nearly all zeros, where a change would be wasted. So an input holds only the first KEPT bytes of each
  * sector from the first descriptor on, after one byte that picks the sectors' form and how much is cut off. */
-enum { FIRST_SECTOR = 16, KEPT = 256, MOST_SECTORS = 24 };
+enum { FIRST_SECTOR = 16, KEPT = 256, MOST_SECTORS = 30 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size == 0) {
         return 0;
     }
-    bytes image = {0};
-    bytes_add(&image, NULL, (FIRST_SECTOR + SG_MIN(MOST_SECTORS, size / KEPT + 1)) * ISO_SECTOR);
-    for (size_t at = 1, to = FIRST_SECTOR * ISO_SECTOR; at < size && to < image.length; at += KEPT, to += ISO_SECTOR) {
-        memcpy(image.data + to, data + at, SG_MIN(KEPT, size - at));
+    static uint8_t image[MOST_SECTORS * RAW_SECTOR];
+    size_t stride = data[0] % 2 ? RAW_SECTOR : ISO_SECTOR;
+    size_t length = FIRST_SECTOR * stride;
+    memset(image, 0, sizeof image);
+    for (size_t at = 1; at < size && length < MOST_SECTORS * stride; at += KEPT, length += stride) {
+        memcpy(image + length + (stride == RAW_SECTOR ? 24 : 0), data + at, SG_MIN(KEPT, size - at));
     }
-    image = data[0] % 2 ? in_raw_sectors(image, 24, RAW_SECTOR) : image;
-    image.length -= data[0] / 2U * 37;
     memory_files *folder = listed_memory_files();
-    memory_files_take(folder, "a.iso", image);
+    memory_files_put(folder, "a.iso", image, length - data[0] / 2U * 37);
     play_mounted(folder, "a.iso", (const char *const[]){"music/a.wav", "Music/größe.wav", "music/long.wav", NULL});
     return 0;
 }
