@@ -10,6 +10,7 @@ function(segue_add_shared static)
     add_library(${shared} SHARED $<TARGET_OBJECTS:${static}>)
     set_target_properties(${shared} PROPERTIES OUTPUT_NAME ${static} LINKER_LANGUAGE C INSTALL_RPATH $ORIGIN
                                                VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    target_include_directories(${shared} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     get_target_property(libraries ${static} LINK_LIBRARIES)
     list(REMOVE_ITEM libraries segue Segue::segue)
     target_link_libraries(${shared} PRIVATE ${libraries})

@@ -21,5 +21,7 @@ shift
 scripts/cross-build.sh "$platform" all
 if [[ $platform == mingw ]]; then
     start_wine
+    scripts/build.sh build/release cross_listener
+    timeout 600 build/release/bin/cross_listener wine "$PWD/build/mingw/bin/cross_player.exe"
 fi
 scripts/test.sh "build/$platform" "$@"
