@@ -60,10 +60,8 @@ endif()
 
 segue_install_library(segue segue "${PROJECT_DESCRIPTION}"
     REQUIRES_PRIVATE ${SEGUE_CORE_MODULES} LIBS_PRIVATE ${core_libraries} -pthread -lm)
-if(TARGET segue_disc)
-    segue_install_library(segue_disc disc "Mounted folders and disc images for Segue" REQUIRES segue)
-endif()
-if(TARGET segue_device)
+segue_install_library(segue_disc disc "Mounted folders and disc images for Segue" REQUIRES segue)
+if(SEGUE_DEVICE)
     segue_install_library(segue_device device "The system's audio device for Segue"
         REQUIRES segue LIBS_PRIVATE -lcubeb -lstdc++)
 endif()
@@ -75,12 +73,12 @@ install(EXPORT SegueShared NAMESPACE Segue:: DESTINATION ${package_folder})
 configure_file(cmake/SegueConfig.cmake.in SegueConfig.cmake @ONLY)
 write_basic_package_version_file(SegueConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/SegueConfig.cmake ${PROJECT_BINARY_DIR}/SegueConfigVersion.cmake
-              cmake/SeguePack.cmake DESTINATION ${package_folder} OPTIONAL)
+              cmake/SeguePack.cmake DESTINATION ${package_folder})
 
 if(SEGUE_TOOLS)
     install(TARGETS segue_cli EXPORT SegueTools)
     install(EXPORT SegueTools NAMESPACE Segue:: DESTINATION ${package_folder})
-    install(FILES docs/segue.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 OPTIONAL)
+    install(FILES docs/segue.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 if(TARGET segue_editor)
     add_dependencies(segue_products segue_editor)
