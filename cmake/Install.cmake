@@ -21,8 +21,8 @@ function(segue_add_shared static)
         target_compile_definitions(${static} PRIVATE SEGUE_BUILDING_SHARED)
         set_target_properties(${shared} PROPERTIES ARCHIVE_OUTPUT_NAME ${static}$<$<BOOL:${MSVC}>:_import>)
     elseif(NOT APPLE)
-        # The codecs mark their own functions as visible, even when they are linked statically.
-        target_link_options(${shared} PRIVATE LINKER:--exclude-libs,ALL)
+        # Hidden visibility is not enough: codecs that are linked statically mark their own functions as visible.
+        target_link_options(${shared} PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
     endif()
 endfunction()
 
