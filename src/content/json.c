@@ -3,6 +3,7 @@
  * own is several bytes long. */
 #include "content/json.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -157,6 +158,32 @@ static const char *explain(json_error_t *error) {
     return error->text;
 }
 
+/* Names the usual slips, from the token that ends at `end` and the mark before it; or null. */
+static const char *usual_slip(const char *text, size_t end) {
+    size_t begin = end - SG_MIN(end, 1U);
+    while (begin > 0 && isdigit((unsigned char)text[begin]) && isdigit((unsigned char)text[begin - 1])) {
+        begin--;
+    }
+    size_t before = begin;
+    while (before > 0 && strchr(" \t\r\n", text[before - 1])) {
+        before--;
+    }
+    bool follows_comma = before > 0 && text[before - 1] == ',';
+    if (end == 0) {
+        return "the file is empty";
+    }
+    if (text[begin] == '/' || text[begin] == '#') {
+        return "JSON has no comments";
+    }
+    if (follows_comma && (text[begin] == '}' || text[begin] == ']')) {
+        return "the last item takes no comma after it";
+    }
+    if (follows_comma && before == begin && isdigit((unsigned char)text[begin])) {
+        return "decimals follow a point, not a comma";
+    }
+    return NULL;
+}
+
 static void refuse_syntax(const sg_place *file, const char *text, size_t length, json_error_t *error) {
     size_t position = original_position(text, length, (size_t)SG_MAX(error->position, 0));
     sg_problem problem = {.code = "syntax", .line = 1};
@@ -170,8 +197,10 @@ static void refuse_syntax(const sg_place *file, const char *text, size_t length,
         sg_tell(file, &problem, "the key %s at line %u, column %u is a duplicate; keep one of the two",
                 key_before(text, position).text, problem.line, problem.column);
     } else {
+        const char *slip =
+            json_error_code(error) == json_error_invalid_syntax || length == 0 ? usual_slip(text, position) : NULL;
         sg_tell(file, &problem, "not valid JSON at line %u, column %u: %s", problem.line, problem.column,
-                explain(error));
+                slip ? slip : explain(error));
     }
 }
 

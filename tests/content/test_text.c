@@ -53,10 +53,13 @@ TEST(a_syntax_error_has_its_line_and_column) {
         uint32_t column;
         const char *words;
     } cases[] = {
-        {"", 1, 1, "end of file"},
+        {"", 1, 1, "the file is empty"},
+        {"{\n // a remark\n}", 2, 2, "no comments"},
+        {"{\"a\": [1,\n]}", 2, 1, "no comma after it"},
+        {"{\"a\": \"b/", 1, 9, "premature end"},
         {"{\"a\": 0.5, \"b\": 1.25 \"c\"}", 1, 24, "near '\"c\"'"},
         {"\xEF\xBB\xBF{\r\n\"\xC3\xBC\": 0.5,\r\n \"\xC3\xBC\xC3\xBC\": 0.125, x}", 3, 15, "near 'x'"},
-        {"{\"gain\": 0,5}", 1, 12, "expected"},
+        {"{\"gain\": 0,25}", 1, 13, "a point, not a comma"},
         {"[1.5.5]", 1, 5, "expected"},
         {"[01.5]", 1, 2, "invalid token"},
         {"[1.]", 1, 3, "invalid token"},
