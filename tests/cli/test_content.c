@@ -68,7 +68,11 @@ TEST(fmt_rewrites_what_is_right_and_leaves_what_is_wrong) {
 
     write_example(EXAMPLE_CUE, "2,\n", "3,");
     write_example(EXAMPLE_TRACK, "0.7,\n", "7,");
+    write_example(EXAMPLE_STINGER, "music\",\n", "muzak\",");
+    assert_int_equal(g_remove("audio/band.wav"), 0);
     run_result result = run_segue(1, "fmt", ".");
+    assert_null(strstr(result.err, "band.wav"));
+    assert_contains(result.err, "sound/hit.json: error: bus");
     assert_string_equal(result.out, "sound/door.json\n");
     assert_contains(result.err, "music/ruins.json: error: version");
     assert_contains(result.err, "music/harbour.json: error: gain");

@@ -6,81 +6,108 @@
 
 typedef struct formatting {
     const char *folder;
-    gboolean only_check;
-    bool failed;
+    bool only_check;
+    GHashTable *audio; /* paths, as is the next */
+    GHashTable *wrong;
 } formatting;
+
+static void note_wrong_document(void *user, const segue_diagnostic *diagnostic) {
+    formatting *job = user;
+    if (diagnostic->is_error && !g_hash_table_contains(job->audio, diagnostic->file)) {
+        g_hash_table_add(job->wrong, g_strdup(diagnostic->file));
+        cli_print_diagnostic(NULL, diagnostic);
+    }
+}
+
+static bool find_wrong_documents(formatting *job, const GPtrArray *resources) {
+    for (guint i = 0; i < resources->len; i++) {
+        const authoring_resource *resource = resources->pdata[i];
+        if (!authoring_is_definition(resource)) {
+            g_hash_table_add(job->audio, resource->path);
+        }
+    }
+    segue_files files = SEGUE_INIT(segue_files);
+    segue_folder_files(job->folder, &files);
+    const segue_validation validation = {sizeof validation,        &files,
+                                         .headers_only = true,     .report = note_wrong_document,
+                                         .progress = cli_progress, .user = job};
+    segue_error error = SEGUE_INIT(segue_error);
+    segue_status status = segue_validate(&validation, &error);
+    if (status != SEGUE_OK && status != SEGUE_BAD_CONTENT) {
+        cli_fail("%s", error.message);
+        return false;
+    }
+    return true;
+}
 
 static void keep_text(void *kept, const char *text, size_t length) {
     *(GBytes **)kept = g_bytes_new(text, length);
 }
 
-/* Null, after saying why, for a document that is wrong. */
-static GBytes *canonical_text(const char *kind, const char *path, GBytes *text) {
-    segue_document document = SEGUE_INIT(segue_document);
-    document.kind = kind;
-    document.file = path;
-    document.text = g_bytes_get_data(text, &document.length);
+static GBytes *canonical_text(const char *kind, const char *path, GBytes *text, GError **error) {
+    segue_document document = authoring_as_document(text, kind, path);
     GBytes *canonical = NULL;
-    segue_error error = SEGUE_INIT(segue_error);
-    if (segue_format_document(&document, keep_text, &canonical, &error) == SEGUE_BAD_CONTENT) {
-        segue_check_document(&document, cli_print_diagnostic, NULL, NULL);
-    } else if (!canonical) {
-        cli_fail("%s", error.message);
+    segue_error cause = SEGUE_INIT(segue_error);
+    if (segue_format_document(&document, keep_text, &canonical, &cause) != SEGUE_OK) {
+        authoring_fail(error, AUTHORING_ERROR_INVALID, "%s", cause.message);
     }
     return canonical;
 }
 
-/* False if the document could not be read, or is wrong. */
-static bool format_one(formatting *job, const char *kind, const char *path) {
+/* Whether the document is canonical afterwards. */
+static bool format_one(const formatting *job, const char *kind, const char *path) {
+    if (g_hash_table_contains(job->wrong, path)) {
+        return false;
+    }
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) text = authoring_read_text(job->folder, kind, path, &error);
-    g_autoptr(GBytes) canonical = text ? canonical_text(kind, path, text) : NULL;
-    if (canonical && !g_bytes_equal(canonical, text)) {
-        g_autofree char *digest = authoring_digest(text);
-        if (job->only_check || authoring_save_text(job->folder, path, canonical, digest, &error)) {
-            cli_print("%s", path);
-        }
-        job->failed |= job->only_check;
+    g_autoptr(GBytes) canonical = text ? canonical_text(kind, path, text, &error) : NULL;
+    if (canonical && g_bytes_equal(canonical, text)) {
+        return true;
     }
-    if (error) {
+    g_autofree char *digest = canonical ? authoring_digest(text) : NULL;
+    if (!canonical || !(job->only_check || authoring_save_text(job->folder, path, canonical, digest, &error))) {
         cli_fail("%s", error->message);
+        return false;
     }
-    job->failed |= !canonical || error;
-    return canonical != NULL;
+    cli_print("%s", path);
+    return !job->only_check;
 }
 
-static int format_definitions(formatting *job) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(authoring_catalog) catalog = authoring_catalog_read(job->folder, &error);
-    if (!catalog) {
-        return cli_fail("%s", error->message);
-    }
-    for (guint i = 0; i < catalog->resources->len; i++) {
-        const authoring_resource *resource = catalog->resources->pdata[i];
-        if (!cli_progress(NULL, (double)i / catalog->resources->len, resource->path)) {
-            return cli_fail("interrupted before %s", resource->path);
+static bool format_all(const formatting *job, const GPtrArray *resources) {
+    bool done = format_one(job, "catalog", AUTHORING_CATALOG_FILE);
+    done &= format_one(job, "profile", AUTHORING_PROFILE_FILE);
+    for (guint i = 0; i < resources->len; i++) {
+        const authoring_resource *resource = resources->pdata[i];
+        if (!cli_progress(NULL, (double)i / resources->len, resource->path)) {
+            cli_fail("interrupted before %s", resource->path);
+            return false;
         }
-        if (authoring_is_definition(resource)) {
-            format_one(job, resource->kind, resource->path);
-        }
+        done &= !authoring_is_definition(resource) || format_one(job, resource->kind, resource->path);
     }
-    return job->failed ? CLI_FAILED : CLI_DONE;
+    return done;
 }
 
 static int run(char **argv) {
-    formatting job = {0};
-    const GOptionEntry options[] = {{"check", 0, 0, G_OPTION_ARG_NONE, &job.only_check,
-                                     "Change nothing, and fail if a document would change", NULL},
-                                    {0}};
+    gboolean only_check = FALSE;
+    const GOptionEntry options[] = {
+        {"check", 0, 0, G_OPTION_ARG_NONE, &only_check, "Change nothing, and fail if a document would change", NULL},
+        {0}};
     g_auto(GStrv) operands = cli_parse(&cli_fmt_command, options, argv);
     if (!operands) {
         return CLI_USAGE;
     }
-    job.folder = operands[0];
+    g_autoptr(GError) error = NULL;
+    g_autoptr(authoring_catalog) catalog = authoring_catalog_read(operands[0], &error);
+    if (!catalog) {
+        return cli_fail("%s", error->message);
+    }
+    g_autoptr(GHashTable) audio = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) wrong = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    formatting job = {operands[0], only_check, audio, wrong};
     cli_catch_interrupts();
-    bool has_catalog = format_one(&job, "catalog", AUTHORING_CATALOG_FILE);
-    format_one(&job, "profile", AUTHORING_PROFILE_FILE);
-    return has_catalog ? format_definitions(&job) : CLI_FAILED;
+    return find_wrong_documents(&job, catalog->resources) && format_all(&job, catalog->resources) ? CLI_DONE
+                                                                                                  : CLI_FAILED;
 }
 
 const cli_command cli_fmt_command = {
