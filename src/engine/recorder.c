@@ -3,6 +3,7 @@
 #include "music/replay.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 static void write_float(sg_text *text, const char *before, float value) {
     sg_text_print(text, "%s%s", before, sg_float_numeral(value).text);
@@ -103,8 +104,8 @@ static void record(void *user, const sg_command *command) {
     sg_text_print(text, "%" PRIu64 "f ", command->applied_on);
     write_command(recorder, command);
     sg_text_print(text, "\n");
-    recorder->last_frame = command->applied_on;
     if (text->failed) {
+        recorder->overflowed_on = command->applied_on;
         text->length = length;
         recorder->overflowed = true;
     }
@@ -143,30 +144,49 @@ static const char *find_doubt(const sg_recorder *recorder, const sg_snapshot *no
     return recorder->reloaded ? "content was reloaded" : NULL;
 }
 
+static void write_heading(const sg_recorder *recorder, uint32_t rate, const char *doubt, sg_text *text) {
+    sg_text_print(text, "# A Segue recording, for `segue render`.\n# rate: %u\n", rate);
+    if (doubt) {
+        sg_text_print(text, "# warning: it cannot promise the same samples: %s.\n", doubt);
+    }
+    if (recorder->own_profile) {
+        sg_text_print(text, "# It needs the profile that the game gave its engine as profile.json.\n");
+    }
+    if (recorder->table) {
+        sg_text_print(text, "# Its numbered tracks need the game's mounts, as `0f mount PATH` lines.\n");
+    }
+}
+
+/* The length of the lines up to a frame. Later ones were applied to blocks that the host has not heard yet. */
+static size_t length_until(const sg_text *lines, uint64_t frame) {
+    size_t length = lines->length;
+    for (size_t at = length; at-- > 0;) {
+        if (at == 0 || lines->bytes[at - 1] == '\n') {
+            if (strtoull(lines->bytes + at, NULL, 10) <= frame) {
+                break;
+            }
+            length = at;
+        }
+    }
+    return length;
+}
+
 segue_status segue_save_recording(segue_engine *engine, segue_text_fn write, void *user) {
     SG_REQUIRE(engine, write, "there is nowhere to write");
     SG_REQUIRE(engine, engine->recorder.profile, "the engine was opened without `record_bytes`");
     sg_control *control = &engine->control;
     sg_recorder *recorder = &engine->recorder;
-    /* The snapshot comes first: every command before its frame is then sure to be among the lines. */
-    sg_snapshot now = *sg_link_snapshot(&control->link);
+    /* The end is read first: every command before it is then sure to be among the lines. */
+    uint64_t end = atomic_load(&control->link.frames_delivered);
+    end -= SG_MIN(end, sg_limiter_latency(engine->renderer.limiter));
     sg_catch_up(engine);
     sg_link_reclaim(&control->link);
-    const char *doubt = find_doubt(recorder, &now);
+    end = recorder->overflowed ? SG_MIN(end, recorder->overflowed_on) : end;
+    const char *doubt = find_doubt(recorder, sg_link_snapshot(&control->link));
     sg_text text = {.heap = &engine->heap};
-    sg_text_print(&text, "# A Segue recording, for `segue render`.\n# rate: %u\n", control->rate);
-    if (doubt) {
-        sg_text_print(&text, "# warning: it cannot promise the same samples: %s.\n", doubt);
-    }
-    if (recorder->own_profile) {
-        sg_text_print(&text, "# It needs the profile that the game gave its engine as profile.json.\n");
-    }
-    if (recorder->table) {
-        sg_text_print(&text, "# Its numbered tracks need the game's mounts, as `0f mount PATH` lines.\n");
-    }
-    sg_text_append(&text, recorder->lines.bytes, recorder->lines.length);
-    sg_text_print(&text, "%" PRIu64 "f end\n",
-                  recorder->overflowed ? recorder->last_frame : SG_MAX(now.frame, recorder->last_frame));
+    write_heading(recorder, control->rate, doubt, &text);
+    sg_text_append(&text, recorder->lines.bytes, length_until(&recorder->lines, end));
+    sg_text_print(&text, "%" PRIu64 "f end\n", end);
     SG_TRY(sg_text_deliver(&text, write, user, &control->error));
     return doubt ? sg_fail(&control->error, SEGUE_CHANGED, "the recording cannot promise the same samples: %s", doubt)
                  : SEGUE_OK;

@@ -12,7 +12,7 @@ typedef struct sg_recorder {
     uint64_t plays;
     const char *layout; /* of the latest `tracks` line, as is `table` */
     const char *table;
-    uint64_t last_frame; /* of the latest line, or the first that did not fit */
+    uint64_t overflowed_on; /* the frame of the first line that did not fit */
     bool overflowed;
     bool starved;
     bool stream_failed;

@@ -35,6 +35,7 @@ typedef struct sg_link {
     uint32_t trace_limit;
     uint32_t write_snapshot;
 
+    _Atomic uint64_t frames_delivered; /* to the host, which may leave part of a block for later */
     atomic_uint spare_snapshot;
     sg_snapshot snapshots[3];
     sg_meter *meters;           /* for each bus */

@@ -133,13 +133,10 @@ static void publish(sg_renderer *renderer, uint64_t began_at, uint64_t blocks) {
     sg_link_publish(renderer->context.link, now);
 }
 
-void sg_render(sg_renderer *renderer, float *samples, size_t frames) {
-    size_t done = hand_out_spare(renderer, samples, frames);
-    if (done == frames) {
-        return;
-    }
+static void render_blocks(sg_renderer *renderer, float *samples, size_t frames) {
+    size_t done = 0;
     uint64_t began_at = sg_now();
-    uint64_t blocks = (frames - done + SG_BLOCK - 1) / SG_BLOCK;
+    uint64_t blocks = (frames + SG_BLOCK - 1) / SG_BLOCK;
     for (; frames - done >= SG_BLOCK; done += SG_BLOCK) {
         render_block(renderer, samples + 2 * done);
     }
@@ -149,4 +146,13 @@ void sg_render(sg_renderer *renderer, float *samples, size_t frames) {
         hand_out_spare(renderer, samples + 2 * done, frames - done);
     }
     publish(renderer, began_at, blocks);
+}
+
+void sg_render(sg_renderer *renderer, float *samples, size_t frames) {
+    size_t done = hand_out_spare(renderer, samples, frames);
+    if (done < frames) {
+        render_blocks(renderer, samples + 2 * done, frames - done);
+    }
+    atomic_store_explicit(&renderer->context.link->frames_delivered,
+                          renderer->context.now.frame - renderer->spare_frames, memory_order_release);
 }
