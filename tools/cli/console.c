@@ -63,7 +63,7 @@ static bool run_words(cli_console *console, word_list words, GError **error) {
         print_definitions(console->live->session->engine);
     } else if (strcmp(first, "quit") == 0 || strcmp(first, "exit") == 0) {
         console->ended = true;
-    } else if (parse_time(first, console->live->session->rate, &time, NULL)) {
+    } else if (parse_time(first, console->live->session->rate, MAX_SCENARIO_SECONDS, &time, NULL)) {
         return scenario_fail(
             error, SEGUE_BAD_CONTENT,
             "commands run as they are typed, so leave the time out; `segue play DIR -` reads a scenario");

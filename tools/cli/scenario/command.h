@@ -90,7 +90,7 @@ typedef struct verb_field {
     field_type type;
     size_t offset; /* of its value in a command */
     uint32_t given;
-    double least; /* the range of a number; a `most` of 0 leaves it open */
+    double least; /* the range of a number, or of a time in seconds; a `most` of 0 leaves it open */
     double most;
 } verb_field;
 

@@ -5,7 +5,7 @@
 enum { BLOCK = 128, NAP_MICROSECONDS = 4000, REOPEN_EVERY_MS = 250, GIVE_UP_SECONDS = 10 };
 
 /* Commands are given this long before their frame, beyond the device's own latency, and held back until it. */
-enum { LEAD_MS = 500 };
+enum { LEAD_MS = 300 };
 
 static bool look_after_device(live_run *live, GError **error) {
     scenario_session *session = live->session;
@@ -110,8 +110,14 @@ static bool play_next_time(live_run *live, uint64_t lead, const scenario_command
     if (live->interrupted()) {
         return true;
     }
-    return hold_until(live, time, error) && advance(live, time, next, last, error) &&
-           (!any_opens_streams(first, *next) || wait_for_frame(live, frame - lead / 2, time, error));
+    if (!hold_until(live, time, error) || !advance(live, time, next, last, error)) {
+        return false;
+    }
+    if (!live->was_late && render_frame(live) >= frame + BLOCK) {
+        live->was_late = true;
+        live->session->warn("%s:%u: came late, since the machine is busy", live->session->scenario->name, first->line);
+    }
+    return !any_opens_streams(first, *next) || wait_for_frame(live, frame - lead / 2, time, error);
 }
 
 bool live_play_scenario(live_run *live, GError **error) {

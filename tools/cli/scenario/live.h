@@ -8,7 +8,8 @@ typedef struct live_run {
     scenario_session *session;
     bool (*interrupted)(void);
     bool waits_for_device; /* for ever, where the default gives a lost one up after a while */
-    gint64 lost_at;        /* on the monotonic clock; 0 while there is a device */
+    bool was_late;
+    gint64 lost_at; /* on the monotonic clock; 0 while there is a device */
     gint64 reopen_at;
 } live_run;
 

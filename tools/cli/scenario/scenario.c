@@ -49,7 +49,7 @@ static bool read_command(script_reader *reader, word_list words, GError **error)
     if (reader->has_ended) {
         return scenario_fail(error, SEGUE_BAD_CONTENT, "nothing may follow \"end\"");
     }
-    if (!parse_time(time, scenario->rate, &command.frame, error) ||
+    if (!parse_time(time, scenario->rate, MAX_SCENARIO_SECONDS, &command.frame, error) ||
         !command_parse(words, scenario->rate, &command, error)) {
         return false;
     }

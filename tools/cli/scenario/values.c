@@ -24,7 +24,7 @@ static bool refuse_decimal(const char *text, const char *wanted, GError **error)
     return refuse(text, hinted, error);
 }
 
-bool parse_time(const char *text, uint32_t rate, uint64_t *frames, GError **error) {
+bool parse_time(const char *text, uint32_t rate, double most, uint64_t *frames, GError **error) {
     double count = 0;
     const char *unit = read_decimal(text, &count);
     double exact = -1;
@@ -38,8 +38,8 @@ bool parse_time(const char *text, uint32_t rate, uint64_t *frames, GError **erro
     if (exact < 0) {
         return refuse_decimal(text, "a time, such as 2.5s, 250ms or 120000f", error);
     }
-    if (exact > MAX_SCENARIO_HOURS * 3600.0 * rate) {
-        return scenario_fail(error, SEGUE_TOO_LARGE, "%.200s is past the limit of %d hours", text, MAX_SCENARIO_HOURS);
+    if (exact > most * rate) {
+        return scenario_fail(error, SEGUE_TOO_LARGE, "%.200s is past the limit of %g s", text, most);
     }
     *frames = (uint64_t)(exact + HALF_A_FRAME);
     return true;
@@ -131,7 +131,7 @@ bool parse_value(const verb_field *field, char *text, uint32_t rate, scenario_co
     case FIELD_VECTOR:
         return parse_vector(text, value, error);
     case FIELD_TIME:
-        return parse_time(text, rate, value, error);
+        return parse_time(text, rate, field->most, value, error);
     case FIELD_FRAME:
         return parse_source_frame(text, value, error);
     default:

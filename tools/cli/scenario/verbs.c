@@ -1,6 +1,7 @@
 /* The grammar of scenarios: reading, checking, running and the help all come from this table. */
 #include "cli/scenario/actions.h"
 #include "cli/scenario/checks.h"
+#include "cli/scenario/values.h"
 
 #define IN(member) offsetof(scenario_command, member)
 
@@ -15,7 +16,7 @@ static const verb_field track = {NULL, "N", FIELD_INTEGER, IN(number), 0, 0, INT
 static const verb_field place = {NULL, "X,Y,Z", FIELD_VECTOR, IN(at), 0, 0, 0};
 static const verb_field volume = {NULL, "G", FIELD_REAL, IN(gain), 0, 0, 1};
 static const verb_field intensity = {NULL, "X", FIELD_REAL, IN(gain), 0, 0, 1};
-static const verb_field duration = {NULL, "D", FIELD_TIME, IN(duration), 0, 0, 0};
+static const verb_field duration = {NULL, "D", FIELD_TIME, IN(duration), 0, 0, MAX_SCENARIO_SECONDS};
 static const verb_field toggle = {NULL, "off|on", FIELD_CHOICE, IN(choice), 0, 0, 0};
 
 static const verb_field as = {"as", "NAME", FIELD_TEXT, IN(name), GIVEN_NAME, 0, 0};
@@ -24,9 +25,9 @@ static const verb_field music = {"music", "ID", FIELD_TEXT, IN(id), GIVEN_ID, 0,
 static const verb_field load = {"load", "ID,ID...", FIELD_LIST, IN(list), GIVEN_LIST, 0, 0};
 static const verb_field owner = {"owner", "N", FIELD_INTEGER, IN(number), GIVEN_OWNER, 0, 0};
 static const verb_field seed = {"seed", "N", FIELD_INTEGER, IN(seed), GIVEN_SEED, 0, 0};
-static const verb_field start = {"start", "TIME", FIELD_TIME, IN(start), GIVEN_START, 0, 0};
+static const verb_field start = {"start", "TIME", FIELD_TIME, IN(start), GIVEN_START, 0, MAX_SCENARIO_SECONDS};
 static const verb_field from = {"from", "FRAME", FIELD_FRAME, IN(from), GIVEN_FROM, 0, 0};
-static const verb_field fade = {"fade", "D", FIELD_TIME, IN(duration), GIVEN_FADE, 0, 0};
+static const verb_field fade = {"fade", "D", FIELD_TIME, IN(duration), GIVEN_FADE, 0, HOUR};
 static const verb_field gain = {"gain", "G", FIELD_REAL, IN(gain), GIVEN_GAIN, 0, 16};
 static const verb_field rate = {"rate", "R", FIELD_REAL, IN(rate), GIVEN_RATE, 0, 0};
 static const verb_field pan = {"pan", "P", FIELD_REAL, IN(pan), GIVEN_PAN, -1, 1};

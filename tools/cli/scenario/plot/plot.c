@@ -29,7 +29,10 @@ static void survey(plot_page *page) {
         if (column->section && !g_ptr_array_find_with_equal_func(sections, column->section, g_str_equal, &index)) {
             g_ptr_array_add(sections, (char *)column->section);
         }
-        page->colours[x] = column->section ? palette[index % G_N_ELEMENTS(palette)] : BLUE;
+        bool fades_out = x > 0 && column->music && column->music == column[-1].music;
+        page->colours[x] = column->section ? palette[index % G_N_ELEMENTS(palette)]
+                           : fades_out     ? page->colours[x - 1]
+                                           : BLUE;
         page->bars += column->bar != 0;
         page->beats += column->has_beat;
         for (size_t channel = 0; channel < 2; channel++) {
