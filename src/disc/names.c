@@ -109,7 +109,7 @@ size_t sg_disc_from_any_text(const unsigned char *bytes, size_t count, char *utf
         return sg_disc_from_utf16(bytes + 2, count - 2, bytes[0] == 0xFE, utf8);
     }
     size_t length = 0;
-    while (bytes < end) {
+    while (bytes < end && *bytes != 0) {
         uint32_t letter = next_letter(&bytes, end);
         length += letter == 0xFEFF ? 0 : put_letter(letter, utf8 + length);
     }

@@ -79,10 +79,12 @@ bytes wav_noise(wav_format format, size_t blocks) {
     uint64_t seed = 1;
     bytes data = {0};
     for (size_t block = 0; block < blocks; block++) {
+        uint8_t noise[256] = {0};
         for (size_t at = 0; at < block_bytes(format); at++) {
-            bytes_add_number(&data, random_below(&seed, 256), 1);
+            noise[at] = (uint8_t)random_below(&seed, 256);
         }
-        tame_header(data.data + block * block_bytes(format), format);
+        tame_header(noise, format);
+        bytes_add(&data, noise, block_bytes(format));
     }
     return data;
 }

@@ -28,7 +28,7 @@ void wav_add_loop(bytes *file, uint32_t first_frame, uint32_t last_frame);
 /* A chunk that is all zeros but for one number. */
 void wav_add_number(bytes *file, const char *id, size_t length, size_t offset, uint64_t value, size_t width);
 
-/* Seeded samples, or ADPCM blocks with possible headers. */
+/* Seeded samples, or ADPCM blocks of up to 256 bytes with possible headers. */
 bytes wav_noise(wav_format format, size_t blocks);
 
 /* A whole file of those. */
