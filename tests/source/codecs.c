@@ -195,7 +195,7 @@ TEST(a_chain_is_refused_whatever_its_serial_numbers_and_lengths) {
 
 TEST(surround_and_empty_files_are_refused) {
     assert_refused(noise(encode_flac, (recording){.frames = 100, .channels = 3}), SEGUE_BAD_AUDIO, "3 channels");
-    assert_refused(noise(encode_vorbis, (recording){.frames = 100, .channels = 6}), SEGUE_BAD_AUDIO, "6 channels");
+    assert_refused(noise(encode_vorbis, (recording){.frames = 100, .channels = 4}), SEGUE_BAD_AUDIO, "4 channels");
     for (size_t at = 0; at < SG_COUNT(encoders); at++) {
         assert_refused(noise(encoders[at], (recording){.frames = 0}), SEGUE_BAD_AUDIO, "no frames");
     }
