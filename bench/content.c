@@ -1,0 +1,144 @@
+#include "content.h"
+
+#include "support/signals.h"
+
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+char *chosen_cpu;
+
+content content_create(void) {
+    g_autoptr(GError) error = NULL;
+    char *folder = g_dir_make_tmp("segue-bench-XXXXXX", &error);
+    if (!folder) {
+        g_error("%s", error->message);
+    }
+    return (content){folder, g_string_new(NULL)};
+}
+
+static void write_file(const char *path, const char *bytes, gssize length) {
+    g_autoptr(GError) error = NULL;
+    if (!g_file_set_contents_full(path, bytes, length, G_FILE_SET_CONTENTS_NONE, 0600, &error)) {
+        g_error("%s", error->message);
+    }
+}
+
+char *content_enter(content *self, const char *kind, const char *id, const char *ending) {
+    g_string_append_printf(self->entries, "%s{\"id\": \"%s\", \"kind\": \"%s\", \"path\": \"%s.%s\"}",
+                           self->entries->len ? ",\n" : "", id, kind, id, ending);
+    return g_strdup_printf("%s/%s.%s", self->folder, id, ending);
+}
+
+void content_add_definition(content *self, const char *kind, const char *id, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *fields = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *text = g_strdup_printf("{\"id\": \"%s\", %s}", id, fields);
+    g_autofree char *path = content_enter(self, kind, id, "json");
+    write_file(path, text, -1);
+}
+
+void content_add_wav(content *self, const char *id, const float *samples, size_t frames, uint32_t channels) {
+    size_t length = 0;
+    char *bytes = float_wav(samples, frames, channels, RATE, &length);
+    g_autofree char *path = content_enter(self, "audio-source", id, "wav");
+    write_file(path, bytes, (gssize)length);
+    free(bytes);
+}
+
+void content_add_sound(content *self, size_t number, const float *samples, size_t frames, uint32_t channels,
+                       bool looped) {
+    g_autofree char *source = g_strdup_printf("audio-%zu", number);
+    g_autofree char *id = g_strdup_printf("sound-%zu", number);
+    content_add_wav(self, source, samples, frames, channels);
+    content_add_definition(
+        self, "sound", id,
+        "\"version\": 1, \"bus\": \"sfx\", \"group\": \"default\", \"priority\": 4, \"gain\": 1, \"rate\": 1,"
+        "\"spatial\": {\"mode\": \"%s\", \"min_distance\": %d, \"max_distance\": %d},"
+        "\"loop\": {\"enabled\": %s, \"begin_frame\": 0, \"end_frame\": %zu},"
+        "\"policy\": {\"cooldown_ms\": 0, \"suppress_while_active\": false}, \"variations\": [\"%s\"]",
+        channels == 1 ? "point" : "none", NEAR, FAR, looped ? "true" : "false", looped ? frames : 0, source);
+}
+
+void content_finish(const content *self, size_t voices, size_t streams) {
+    size_t admitted = MAX(voices, 1024);
+    size_t audible = MAX(voices, 256);
+    g_autofree char *catalog = g_strdup_printf("{\"version\": 1, \"resources\": [%s]}", self->entries->str);
+    g_autofree char *profile = g_strdup_printf(
+        "{\"version\": 1, \"buses\": [{\"name\": \"master\", \"parent\": null, \"gain\": 1},"
+        "{\"name\": \"music\", \"parent\": \"master\", \"gain\": 1},"
+        "{\"name\": \"sfx\", \"parent\": \"master\", \"gain\": 1},"
+        "{\"name\": \"ui\", \"parent\": \"master\", \"gain\": 1}],"
+        "\"groups\": [{\"name\": \"default\", \"max_voices\": %zu, \"max_audible\": %zu},"
+        "{\"name\": \"impacts\", \"max_voices\": 32, \"max_audible\": 8}],"
+        "\"limits\": {\"voices\": %zu, \"audible_voices\": %zu, \"streams\": %zu, \"resident_mib\": 256},"
+        "\"limiter\": true}",
+        admitted, audible, admitted, audible, MAX(streams, 4));
+    g_autofree char *catalog_path = g_build_filename(self->folder, "catalog.json", NULL);
+    g_autofree char *profile_path = g_build_filename(self->folder, "profile.json", NULL);
+    write_file(catalog_path, catalog, -1);
+    write_file(profile_path, profile, -1);
+}
+
+segue_engine *content_open(const content *self, segue_work work) {
+    segue_config config = segue_default_config();
+    config.content = self->folder;
+    config.work = work;
+    config.cpu = chosen_cpu;
+    segue_engine *engine = NULL;
+    segue_error error = SEGUE_INIT(segue_error);
+    if (segue_open(&config, &engine, &error) != SEGUE_OK) {
+        g_error("%s", error.message);
+    }
+    must(engine, segue_load_all(engine));
+    return engine;
+}
+
+static void remove_tree(const char *path) {
+    g_autoptr(GDir) folder = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *child = g_build_filename(path, name, NULL);
+        remove_tree(child);
+    }
+    g_remove(path);
+}
+
+void content_remove(content *self) {
+    remove_tree(self->folder);
+    g_free(self->folder);
+    g_string_free(self->entries, TRUE);
+}
+
+segue_engine *open_scene(const scene *stage, bool looped) {
+    content sounds = content_create();
+    for (size_t i = 0; i < stage->clip_count; i++) {
+        content_add_sound(&sounds, i, stage->clips[i], CLIP_FRAMES, stage->channels, looped);
+    }
+    content_finish(&sounds, stage->voice_count, 0);
+    segue_engine *engine = content_open(&sounds, SEGUE_WORK_THREADS);
+    content_remove(&sounds);
+    return engine;
+}
+
+void play_voice(segue_engine *engine, const scene *stage, size_t index, const char *sound) {
+    segue_play_options options = segue_default_play_options();
+    options.gain = stage->voices[index].gain;
+    options.rate = stage->voices[index].rate;
+    options.from_frame = stage->voices[index].from_frame;
+    options.position = scene_positions(stage, 0)[index];
+    options.owner = index + 1;
+    must(engine, segue_play(engine, sound, &options, NULL));
+}
+
+void must(const segue_engine *engine, segue_status status) {
+    if (status != SEGUE_OK) {
+        g_error("%s: %s", segue_status_name(status), segue_last_error(engine));
+    }
+}
+
+segue_stats stats_of(segue_engine *engine) {
+    segue_stats stats = SEGUE_INIT(segue_stats);
+    must(engine, segue_get_stats(engine, &stats));
+    return stats;
+}

@@ -1,0 +1,50 @@
+/* A temporary content folder, and engines that play from it. */
+#ifndef BENCH_CONTENT_H
+#define BENCH_CONTENT_H
+
+#include "scene.h"
+#include "segue/segue.h"
+
+#include <glib.h>
+
+/* The kernels that engines are opened with; null for the fastest. */
+extern char *chosen_cpu;
+
+typedef struct content {
+    char *folder;
+    GString *entries; /* of the catalog */
+} content;
+
+content content_create(void);
+
+/* Enters a resource in the catalog, and returns where its file belongs. */
+char *content_enter(content *self, const char *kind, const char *id, const char *ending);
+
+/* The fields follow the document's `id`. */
+void content_add_definition(content *self, const char *kind, const char *id, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+void content_add_wav(content *self, const char *id, const float *samples, size_t frames, uint32_t channels);
+
+/* Adds "sound-N" and its source. Mono is spatial. */
+void content_add_sound(content *self, size_t number, const float *samples, size_t frames, uint32_t channels,
+                       bool looped);
+
+/* Writes the catalog, and the profile that `segue init` writes with its limits raised as far as need be. */
+void content_finish(const content *self, size_t voices, size_t streams);
+
+/* Opens an engine and loads everything. */
+segue_engine *content_open(const content *self, segue_work work);
+
+void content_remove(content *self);
+
+/* An engine that has loaded the clips of a scene as sounds, and plays nothing yet. */
+segue_engine *open_scene(const scene *stage, bool looped);
+
+/* Plays one of its voices. */
+void play_voice(segue_engine *engine, const scene *stage, size_t index, const char *sound);
+
+void must(const segue_engine *engine, segue_status status);
+segue_stats stats_of(segue_engine *engine);
+
+#endif

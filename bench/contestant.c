@@ -1,0 +1,39 @@
+#include "contestant.h"
+
+#include <time.h>
+
+const contestant *const contestants[CONTESTANTS] = {
+    &segue_contestant,
+    &faudio_contestant,
+    &openal_linear_contestant,
+    &openal_sinc_contestant,
+};
+
+player player_open(const contestant *who, const scene *stage) {
+    return (player){who, stage, who->open(stage), 0, 0};
+}
+
+void player_run(player *self, size_t frames, float *left) {
+    _Alignas(64) float samples[2 * MOST_CALL_FRAMES];
+    for (uint64_t end = self->frame + frames; self->frame < end; self->frame += self->who->call_frames) {
+        if (self->tick * RATE <= self->frame * TICKS_A_SECOND) {
+            self->who->update(self->mixer, self->stage, self->tick++);
+        }
+        self->who->render(self->mixer, samples);
+        for (size_t i = 0; left && i < self->who->call_frames; i++) {
+            *left++ = samples[2 * i];
+        }
+    }
+}
+
+double player_time(player *self, size_t frames) {
+    double began = cpu_seconds();
+    player_run(self, frames, NULL);
+    return (cpu_seconds() - began) * 1e9 / (double)(frames * self->stage->voice_count);
+}
+
+double cpu_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}

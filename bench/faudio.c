@@ -1,0 +1,109 @@
+/* FAudio on SDL's dummy device, whose thread is kept from mixing so that the timing thread can. */
+#include "contestant.h"
+
+#include <F3DAudio.h>
+#include <FAudio.h>
+#include <glib.h>
+#include <stdatomic.h>
+#include <string.h>
+
+typedef struct faudio {
+    FAudio *audio;
+    FAudioMasteringVoice *master;
+    F3DAUDIO_HANDLE space;
+    _Atomic(FAudioEngineCallEXT) mix;
+    FAudioSourceVoice **voices;
+    size_t voice_count;
+} faudio;
+
+static void check(uint32_t result) {
+    if (result != 0) {
+        g_error("FAudio failed with %#x", result);
+    }
+}
+
+static void keep_procedure(FAudioEngineCallEXT mix, FAudio *audio, float *output, void *user) {
+    (void)audio;
+    *output = 0;
+    atomic_store(&((faudio *)user)->mix, mix);
+}
+
+static void place(faudio *self, const segue_vec3 *positions) {
+    static const F3DAUDIO_LISTENER listener = {.OrientFront = {0, 0, 1}, .OrientTop = {0, 1, 0}};
+    F3DAUDIO_DISTANCE_CURVE_POINT points[] = {{0, 1}, {1, 0}};
+    F3DAUDIO_DISTANCE_CURVE curve = {points, G_N_ELEMENTS(points)};
+    F3DAUDIO_EMITTER emitter = {.ChannelCount = 1, .pVolumeCurve = &curve, .CurveDistanceScaler = FAR};
+    float matrix[2];
+    F3DAUDIO_DSP_SETTINGS settings = {.pMatrixCoefficients = matrix, .SrcChannelCount = 1, .DstChannelCount = 2};
+    for (size_t i = 0; i < self->voice_count; i++) {
+        emitter.Position = (F3DAUDIO_VECTOR){positions[i].x, positions[i].y, -positions[i].z};
+        F3DAudioCalculate(self->space, &listener, &emitter, F3DAUDIO_CALCULATE_MATRIX, &settings);
+        FAudioVoice_SetOutputMatrix(self->voices[i], self->master, 1, 2, matrix, FAUDIO_COMMIT_NOW);
+    }
+}
+
+static FAudioSourceVoice *start_voice(const faudio *self, const scene *stage, const scene_voice *wanted) {
+    uint16_t frame_bytes = (uint16_t)(stage->channels * sizeof(float));
+    FAudioWaveFormatEx format = {
+        FAUDIO_FORMAT_IEEE_FLOAT, (uint16_t)stage->channels, RATE, RATE * (uint32_t)frame_bytes, frame_bytes, 32, 0};
+    FAudioBuffer buffer = {.AudioBytes = CLIP_FRAMES * (uint32_t)frame_bytes,
+                           .pAudioData = (const uint8_t *)stage->clips[wanted->clip],
+                           .PlayBegin = wanted->from_frame,
+                           .PlayLength = CLIP_FRAMES - wanted->from_frame,
+                           .LoopLength = CLIP_FRAMES,
+                           .LoopCount = FAUDIO_LOOP_INFINITE};
+    FAudioSourceVoice *voice = NULL;
+    check(FAudio_CreateSourceVoice(self->audio, &voice, &format, 0, FAUDIO_DEFAULT_FREQ_RATIO, NULL, NULL, NULL));
+    check(FAudioSourceVoice_SubmitSourceBuffer(voice, &buffer, NULL));
+    check(FAudioSourceVoice_SetFrequencyRatio(voice, wanted->rate, FAUDIO_COMMIT_NOW));
+    check(FAudioVoice_SetVolume(voice, wanted->gain, FAUDIO_COMMIT_NOW));
+    check(FAudioSourceVoice_Start(voice, 0, FAUDIO_COMMIT_NOW));
+    return voice;
+}
+
+static void *open_faudio(const scene *stage) {
+    faudio *self = g_new0(faudio, 1);
+    g_setenv("SDL_AUDIODRIVER", "dummy", TRUE);
+    check(FAudioCreate(&self->audio, 0, FAUDIO_DEFAULT_PROCESSOR));
+    FAudio_SetEngineProcedureEXT(self->audio, keep_procedure, self);
+    check(FAudio_CreateMasteringVoice(self->audio, &self->master, 2, RATE, 0, 0, NULL));
+    while (!atomic_load(&self->mix)) {
+        g_usleep(1000);
+    }
+    F3DAudioInitialize(SPEAKER_STEREO, 343, self->space);
+    self->voice_count = stage->voice_count;
+    self->voices = g_new(FAudioSourceVoice *, stage->voice_count);
+    for (size_t i = 0; i < stage->voice_count; i++) {
+        self->voices[i] = start_voice(self, stage, &stage->voices[i]);
+    }
+    if (stage->channels == 1) {
+        place(self, scene_positions(stage, 0));
+    }
+    return self;
+}
+
+static void update(void *mixer, const scene *stage, uint64_t tick) {
+    if (stage->moving) {
+        place(mixer, scene_positions(stage, tick));
+    }
+}
+
+static void render(void *mixer, float *samples) {
+    faudio *self = mixer;
+    memset(samples, 0, sizeof(float) * 2 * MOST_CALL_FRAMES);
+    FAudioEngineCallEXT mix = atomic_load(&self->mix);
+    mix(self->audio, samples);
+}
+
+static void close_faudio(void *mixer) {
+    faudio *self = mixer;
+    for (size_t i = 0; i < self->voice_count; i++) {
+        FAudioVoice_DestroyVoice(self->voices[i]);
+    }
+    FAudioVoice_DestroyVoice(self->master);
+    FAudio_Release(self->audio);
+    g_free(self->voices);
+    g_free(self);
+}
+
+const contestant faudio_contestant = {"FAudio, linear", MOST_CALL_FRAMES, open_faudio, update, render, close_faudio};

@@ -1,0 +1,64 @@
+/* Everything that is measured, and the functions that measure and present it. */
+#ifndef BENCH_FIGURES_H
+#define BENCH_FIGURES_H
+
+#include "contestant.h"
+
+#include <glib.h>
+
+enum { FEW, USUAL, MANY, CROWDS };
+static const size_t CROWD_VOICES[CROWDS] = {32, 256, 2048};
+
+enum { TONES = 4 };
+static const double TONE_HERTZ[TONES] = {1000, 5000, 10000, 15000};
+
+enum { BURST = 200, STEMS = 16 };
+
+enum { SMALL, LARGE, CATALOGS };
+static const size_t CATALOG_RESOURCES[CATALOGS] = {1000, 10000};
+
+enum { LOADING, VALIDATING, PACKING, CHORES };
+
+/* Decibels. */
+typedef struct quality {
+    double snr[TONES];
+    double worst_snr;
+    double alias;
+} quality;
+
+typedef struct figures {
+    int rounds;
+    const char *cpu;
+    double speed[WORKLOADS][CROWDS][CONTESTANTS]; /* nanoseconds for each voice and frame */
+    quality quality[CONTESTANTS];
+    double still_virtual; /* nanoseconds for each voice and frame */
+    double moving_virtual;
+    double play_seconds;
+    double burst_seconds; /* the slowest block */
+    double voice_bytes;
+    double clip_bytes;   /* for a second of mono */
+    double clip_seconds; /* to load it */
+    double cue_share;    /* of one core */
+    double stream_bytes;
+    double chore_seconds[CHORES][CATALOGS];
+} figures;
+
+void measure_speed(figures *results);
+void measure_quality(figures *results);
+void measure_voice_costs(figures *results);
+void measure_streams(figures *results);
+void measure_loading(figures *results);
+
+/* Each appends Markdown. */
+void report_setting(const figures *results, GString *out);
+void report_speed(const figures *results, GString *out);
+void report_quality(const figures *results, GString *out);
+void report_voice_costs(const figures *results, GString *out);
+void report_streams(const figures *results, GString *out);
+void report_loading(const figures *results, GString *out);
+void report_targets(const figures *results, GString *out);
+
+/* Speed against quality, as SVG. */
+char *draw_chart(const figures *results);
+
+#endif

@@ -1,0 +1,83 @@
+/* How the work on content grows with the catalog. */
+#include "content.h"
+#include "figures.h"
+
+#include "support/signals.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+enum { SHORT_FRAMES = RATE / 100, ROUNDS = 3 };
+
+static double seconds_used(int who) {
+    struct rusage usage;
+    getrusage(who, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+}
+
+static content sounds_of(size_t count, size_t frames) {
+    content folder = content_create();
+    for (size_t i = 0; i < count; i++) {
+        float *samples = noise_signal(frames, 1, i + 1);
+        content_add_sound(&folder, i, samples, frames, 1, false);
+        free(samples);
+    }
+    content_finish(&folder, 0, 0);
+    return folder;
+}
+
+static double time_load(const content *folder) {
+    double began = seconds_used(RUSAGE_SELF);
+    segue_engine *engine = content_open(folder, SEGUE_WORK_THREADS);
+    double seconds = seconds_used(RUSAGE_SELF) - began;
+    segue_close(engine);
+    return seconds;
+}
+
+static double time_command(char **arguments) {
+    double began = seconds_used(RUSAGE_CHILDREN);
+    g_autoptr(GError) error = NULL;
+    int status = 0;
+    if (!g_spawn_sync(NULL, arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, NULL, &status, &error) ||
+        !g_spawn_check_wait_status(status, &error)) {
+        g_error("segue %s: %s", arguments[1], error->message);
+    }
+    return seconds_used(RUSAGE_CHILDREN) - began;
+}
+
+static double time_chore(int chore, const content *folder) {
+    if (chore == LOADING) {
+        return time_load(folder);
+    }
+    if (chore == VALIDATING) {
+        return time_command((char *[]){SEGUE_COMMAND, "validate", folder->folder, NULL});
+    }
+    content target = content_create();
+    g_autofree char *package = g_build_filename(target.folder, "package", NULL);
+    double seconds = time_command((char *[]){SEGUE_COMMAND, "pack", folder->folder, "-o", package, NULL});
+    content_remove(&target);
+    return seconds;
+}
+
+static double best_time(int chore, const content *folder) {
+    double best = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        best = fmin(best, time_chore(chore, folder));
+    }
+    return best;
+}
+
+void measure_loading(figures *results) {
+    for (int catalog = SMALL; catalog < CATALOGS; catalog++) {
+        content folder = sounds_of(CATALOG_RESOURCES[catalog] / 2, SHORT_FRAMES);
+        for (int chore = LOADING; chore < CHORES; chore++) {
+            results->chore_seconds[chore][catalog] = best_time(chore, &folder);
+        }
+        content_remove(&folder);
+    }
+    content folder = sounds_of(MOST_CLIPS, CLIP_FRAMES);
+    results->clip_seconds = best_time(LOADING, &folder) / MOST_CLIPS;
+    content_remove(&folder);
+}

@@ -1,0 +1,127 @@
+/* OpenAL Soft on a loopback device, without HRTF, limiter or sends. */
+#include "contestant.h"
+
+#define AL_ALEXT_PROTOTYPES
+#include <AL/al.h>
+#include <AL/alc.h>
+#include <AL/alext.h>
+#include <glib.h>
+
+typedef struct openal {
+    ALCdevice *device;
+    ALCcontext *context;
+    ALuint buffers[MOST_CLIPS];
+    ALsizei buffer_count;
+    ALuint *sources;
+    ALsizei source_count;
+} openal;
+
+static ALint find_resampler(const char *name) {
+    for (ALint i = 0; i < alGetInteger(AL_NUM_RESAMPLERS_SOFT); i++) {
+        if (g_str_equal(alGetStringiSOFT(AL_RESAMPLER_NAME_SOFT, i), name)) {
+            return i;
+        }
+    }
+    g_error("OpenAL Soft has no resampler \"%s\"", name);
+}
+
+static void open_device(openal *self) {
+    const ALCint attributes[][2] = {
+        {ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT},
+        {ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT},
+        {ALC_FREQUENCY, RATE},
+        {ALC_HRTF_SOFT, ALC_FALSE},
+        {ALC_OUTPUT_LIMITER_SOFT, ALC_FALSE},
+        {ALC_MAX_AUXILIARY_SENDS, 0},
+        {ALC_MONO_SOURCES, self->source_count},
+        {ALC_STEREO_SOURCES, self->source_count},
+        {0, 0},
+    };
+    self->device = alcLoopbackOpenDeviceSOFT(NULL);
+    self->context = self->device ? alcCreateContext(self->device, attributes[0]) : NULL;
+    if (!self->context || !alcMakeContextCurrent(self->context)) {
+        g_error("OpenAL Soft gives no loopback device");
+    }
+    alDistanceModel(AL_LINEAR_DISTANCE_CLAMPED);
+}
+
+static void place(const openal *self, const segue_vec3 *positions) {
+    alDeferUpdatesSOFT();
+    for (ALsizei i = 0; i < self->source_count; i++) {
+        alSource3f(self->sources[i], AL_POSITION, positions[i].x, positions[i].y, positions[i].z);
+    }
+    alProcessUpdatesSOFT();
+}
+
+static void *open_with(const scene *stage, const char *resampler_name) {
+    openal *self = g_new0(openal, 1);
+    self->buffer_count = (ALsizei)stage->clip_count;
+    self->source_count = (ALsizei)stage->voice_count;
+    self->sources = g_new0(ALuint, stage->voice_count);
+    open_device(self);
+    alGenBuffers(self->buffer_count, self->buffers);
+    for (size_t i = 0; i < stage->clip_count; i++) {
+        alBufferData(self->buffers[i], stage->channels == 1 ? AL_FORMAT_MONO_FLOAT32 : AL_FORMAT_STEREO_FLOAT32,
+                     stage->clips[i], (ALsizei)(sizeof(float) * CLIP_FRAMES * stage->channels), RATE);
+    }
+    ALint resampler = find_resampler(resampler_name);
+    alGenSources(self->source_count, self->sources);
+    for (size_t i = 0; i < stage->voice_count; i++) {
+        const scene_voice *voice = &stage->voices[i];
+        alSourcei(self->sources[i], AL_BUFFER, (ALint)self->buffers[voice->clip]);
+        alSourcei(self->sources[i], AL_LOOPING, AL_TRUE);
+        alSourcei(self->sources[i], AL_SOURCE_RESAMPLER_SOFT, resampler);
+        alSourcei(self->sources[i], AL_SAMPLE_OFFSET, (ALint)voice->from_frame);
+        alSourcef(self->sources[i], AL_GAIN, voice->gain);
+        alSourcef(self->sources[i], AL_PITCH, voice->rate);
+        alSourcef(self->sources[i], AL_REFERENCE_DISTANCE, NEAR);
+        alSourcef(self->sources[i], AL_MAX_DISTANCE, FAR);
+    }
+    if (stage->channels == 1) {
+        place(self, scene_positions(stage, 0));
+    }
+    alSourcePlayv(self->source_count, self->sources);
+    if (alGetError() != AL_NO_ERROR) {
+        g_error("OpenAL Soft cannot play %zu voices", stage->voice_count);
+    }
+    return self;
+}
+
+static void *open_linear(const scene *stage) {
+    return open_with(stage, "Linear");
+}
+
+static void *open_sinc(const scene *stage) {
+    return open_with(stage, "23rd order Sinc");
+}
+
+static void update(void *mixer, const scene *stage, uint64_t tick) {
+    const openal *self = mixer;
+    if (stage->moving) {
+        alcMakeContextCurrent(self->context);
+        place(self, scene_positions(stage, tick));
+    }
+}
+
+static void render(void *mixer, float *samples) {
+    alcRenderSamplesSOFT(((openal *)mixer)->device, samples, CALL_FRAMES);
+}
+
+static void close_openal(void *mixer) {
+    openal *self = mixer;
+    alcMakeContextCurrent(self->context);
+    alDeleteSources(self->source_count, self->sources);
+    alDeleteBuffers(self->buffer_count, self->buffers);
+    alcMakeContextCurrent(NULL);
+    alcDestroyContext(self->context);
+    alcCloseDevice(self->device);
+    g_free(self->sources);
+    g_free(self);
+}
+
+const contestant openal_linear_contestant = {
+    "OpenAL Soft, linear", CALL_FRAMES, open_linear, update, render, close_openal,
+};
+const contestant openal_sinc_contestant = {
+    "OpenAL Soft, 24-point sinc", CALL_FRAMES, open_sinc, update, render, close_openal,
+};

@@ -1,0 +1,153 @@
+/* The figures as Markdown tables, padded so that they also read well on a terminal. */
+#include "figures.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_COLUMNS = 8 };
+
+/* Each line of `rows` has cells separated by tabs, and the first line is the heading. */
+static void append_table(GString *out, const char *rows) {
+    g_auto(GStrv) lines = g_strsplit(rows, "\n", 0);
+    size_t widths[MOST_COLUMNS] = {0};
+    for (char **line = lines; **line; line++) {
+        g_auto(GStrv) cells = g_strsplit(*line, "\t", MOST_COLUMNS);
+        for (size_t i = 0; cells[i]; i++) {
+            widths[i] = MAX(widths[i], strlen(cells[i]));
+        }
+    }
+    for (char **line = lines; **line; line++) {
+        g_auto(GStrv) cells = g_strsplit(*line, "\t", MOST_COLUMNS);
+        for (size_t i = 0; cells[i]; i++) {
+            g_string_append_printf(out, "| %-*s ", (int)widths[i], cells[i]);
+        }
+        for (size_t i = 0; line == lines && cells[i]; i++) {
+            g_autofree char *rule = g_strnfill(widths[i] + 2, '-');
+            g_string_append_printf(out, "%s|%s", i ? "" : "|\n", rule);
+        }
+        g_string_append(out, "|\n");
+    }
+}
+
+static char *processor_name(void) {
+    g_autofree char *text = NULL;
+    g_autoptr(GRegex) pattern = g_regex_new("model name\\s*: (.*)", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    bool found = g_file_get_contents("/proc/cpuinfo", &text, NULL, NULL) && g_regex_match(pattern, text, 0, &match);
+    return found ? g_match_info_fetch(match, 1) : g_strdup("an unnamed processor");
+}
+
+void report_setting(const figures *results, GString *out) {
+    g_autofree char *processor = processor_name();
+    g_string_append_printf(out, "%s, %u cores, `%s` kernels; %s; best of %d rounds.\n", processor,
+                           g_get_num_processors(), results->cpu, VERSIONS, results->rounds);
+}
+
+void report_speed(const figures *results, GString *out) {
+    g_autoptr(GString) rows = g_string_new("workload\tvoices");
+    for (int who = 0; who < CONTESTANTS; who++) {
+        g_string_append_printf(rows, "\t%s", contestants[who]->name);
+    }
+    for (workload kind = W1; kind < WORKLOADS; kind++) {
+        for (int crowd = FEW; crowd < CROWDS; crowd++) {
+            const double *speed = results->speed[kind][crowd];
+            g_string_append_printf(rows, "\nW%d\t%zu\t%.2f ns", kind + 1, CROWD_VOICES[crowd], speed[SEGUE]);
+            for (int who = SEGUE + 1; who < CONTESTANTS; who++) {
+                g_string_append_printf(rows, "\t%.2f (%.1fx)", speed[who], speed[who] / speed[SEGUE]);
+            }
+        }
+    }
+    append_table(out, g_string_append_c(rows, '\n')->str);
+}
+
+void report_quality(const figures *results, GString *out) {
+    g_autoptr(GString) rows = g_string_new("mixer");
+    for (int i = 0; i < TONES; i++) {
+        g_string_append_printf(rows, "\tSNR at %.0f kHz", TONE_HERTZ[i] / 1000);
+    }
+    g_string_append(rows, "\talias\n");
+    for (int who = 0; who < CONTESTANTS; who++) {
+        g_string_append(rows, contestants[who]->name);
+        for (int i = 0; i < TONES; i++) {
+            g_string_append_printf(rows, "\t%.0f dB", results->quality[who].snr[i]);
+        }
+        g_string_append_printf(rows, "\t%.0f dB\n", results->quality[who].alias);
+    }
+    append_table(out, rows->str);
+}
+
+void report_voice_costs(const figures *results, GString *out) {
+    g_autofree char *rows = g_strdup_printf(
+        "what\tcost\n"
+        "a virtual voice that stands still\t%.4f ns a frame\n"
+        "a virtual voice moved 60 times a second\t%.4f ns a frame\n"
+        "a call of `segue_play`\t%.0f ns\n"
+        "the slowest block when %d sounds start at once\t%.0f microseconds, of the 2,667 that it lasts\n"
+        "memory for each voice that the profile allows\t%.0f bytes\n"
+        "memory for a second of 48 kHz mono\t%.0f KiB\n",
+        results->still_virtual, results->moving_virtual, results->play_seconds * 1e9, BURST,
+        results->burst_seconds * 1e6, results->voice_bytes, results->clip_bytes / 1024);
+    append_table(out, rows);
+}
+
+void report_streams(const figures *results, GString *out) {
+    g_autofree char *rows = g_strdup_printf("what\tcost\n"
+                                            "a cue of %d stereo stems: decoding, conversion and mix\t%.1f%% of a core\n"
+                                            "a ten-minute track: peak memory, the codec's included\t%.0f KiB\n",
+                                            STEMS, results->cue_share * 100, results->stream_bytes / 1024);
+    append_table(out, rows);
+}
+
+static double growth(const figures *results, int chore) {
+    return results->chore_seconds[chore][LARGE] / results->chore_seconds[chore][SMALL];
+}
+
+void report_loading(const figures *results, GString *out) {
+    static const char *const NAMES[CHORES] = {"open and load", "`segue validate`", "`segue pack`"};
+    g_autoptr(GString) rows = g_string_new(NULL);
+    g_string_printf(rows, "work\t%zu resources\t%zu resources\tgrowth\n", CATALOG_RESOURCES[SMALL],
+                    CATALOG_RESOURCES[LARGE]);
+    for (int chore = LOADING; chore < CHORES; chore++) {
+        const double *seconds = results->chore_seconds[chore];
+        g_string_append_printf(rows, "%s\t%.0f ms\t%.0f ms\t%.1fx\n", NAMES[chore], seconds[SMALL] * 1e3,
+                               seconds[LARGE] * 1e3, growth(results, chore));
+    }
+    append_table(out, rows->str);
+    g_string_append_printf(out, "\nA second of 48 kHz mono loads in %.1f ms.\n", results->clip_seconds * 1e3);
+}
+
+typedef struct target {
+    const char *what;
+    bool at_least;
+    double bound;
+    double measured;
+    const char *unit;
+} target;
+
+void report_targets(const figures *results, GString *out) {
+    const double *w1 = results->speed[W1][USUAL];
+    const double *w2 = results->speed[W2][USUAL];
+    const double *w3 = results->speed[W3][USUAL];
+    double worst_growth = fmax(growth(results, LOADING), fmax(growth(results, VALIDATING), growth(results, PACKING)));
+    const target targets[] = {
+        {"W1: speed against the faster peer", true, 3, fmin(w1[FAUDIO], w1[OPENAL_LINEAR]) / w1[SEGUE], "x"},
+        {"W2: speed against FAudio's linear", true, 1, w2[FAUDIO] / w2[SEGUE], "x"},
+        {"W2: speed against OpenAL Soft's sinc", true, 5, w2[OPENAL_SINC] / w2[SEGUE], "x"},
+        {"W3: speed against OpenAL Soft's linear", true, 2, w3[OPENAL_LINEAR] / w3[SEGUE], "x"},
+        {"W2: a voice among 2,048 against one among 256", false, 1.3, results->speed[W2][MANY][SEGUE] / w2[SEGUE], "x"},
+        {"a still virtual voice against a W2 voice", false, 5, 100 * results->still_virtual / w2[SEGUE], "%"},
+        {"a moving virtual voice against a W2 voice", false, 5, 100 * results->moving_virtual / w2[SEGUE], "%"},
+        {"SNR of a pitched voice", true, 78, results->quality[SEGUE].worst_snr, " dB"},
+        {"alias of a pitched voice", false, -78, results->quality[SEGUE].alias, " dB"},
+        {"memory of a stream", false, 1, results->stream_bytes / (1 << 20), " MiB"},
+        {"time for ten times the resources", false, 12, worst_growth, "x"},
+    };
+    g_autoptr(GString) rows = g_string_new("measure\ttarget\tmeasured\tresult\n");
+    for (const target *each = targets; each < targets + G_N_ELEMENTS(targets); each++) {
+        bool met = each->at_least ? each->measured >= each->bound : each->measured <= each->bound;
+        g_string_append_printf(rows, "%s\tat %s %g%s\t%.*f%s\t%s\n", each->what, each->at_least ? "least" : "most",
+                               each->bound, each->unit, each->measured > 0 && each->measured < 2 ? 2 : 1,
+                               each->measured, each->unit, met ? "met" : "**missed**");
+    }
+    append_table(out, rows->str);
+}
