@@ -13,8 +13,9 @@ struct sg_decoder {
     const sg_codec *codec;
     void *state;
     segue_audio_info info; /* of the excerpt, which is mostly the whole file */
-    uint64_t first;        /* the file's frame where the excerpt begins */
-    uint64_t wanted;       /* the file's frame to give next; the codec may still stand before it */
+    uint64_t first;        /* the excerpt is the file's frames [first, end) */
+    uint64_t end;
+    uint64_t wanted; /* the file's frame to give next; the codec may still stand before it */
 };
 
 segue_status sg_audio_set_format(sg_audio *audio, uint32_t channels, uint32_t rate) {
@@ -103,6 +104,7 @@ static segue_status take_excerpt(sg_decoder *decoder) {
     uint64_t frames = decoder->audio.info.frames;
     uint64_t end = frames;
     decoder->info = decoder->audio.info;
+    decoder->end = frames;
     if (file->files->excerpt) {
         file->files->excerpt(file->files->user, file->handle, decoder->info.rate, &decoder->first, &end);
     }
@@ -116,7 +118,8 @@ static segue_status take_excerpt(sg_decoder *decoder) {
     if (end > frames) {
         decoder->audio.cut_off = "its track runs past the file's end";
     }
-    decoder->info.frames = SG_MIN(end, frames) - decoder->first;
+    decoder->end = SG_MIN(end, frames);
+    decoder->info.frames = decoder->end - decoder->first;
     decoder->info.has_loop = decoder->info.has_start_time = false;
     return sg_decoder_seek(decoder, 0, decoder->audio.input.error);
 }
@@ -143,6 +146,10 @@ static segue_status start(sg_decoder *decoder, bool lenient) {
         return sg_bad_audio(&audio->input, "has no frames");
     }
     SG_TRY(take_excerpt(decoder));
+    if (audio->cut_off && decoder->end == audio->info.frames) {
+        /* Whoever reads up to the stated length, as a loop does, must get to hear of the cut. */
+        decoder->info.frames++;
+    }
     settle_loop(&decoder->info);
     return lenient ? SEGUE_OK : known_cut_off(audio);
 }
@@ -206,10 +213,9 @@ static bool all_finite(const float *samples, size_t count) {
 
 segue_status sg_decoder_read(sg_decoder *decoder, float *samples, size_t frames, size_t *got, segue_error *error) {
     sg_audio *audio = &decoder->audio;
-    uint64_t end = decoder->first + decoder->info.frames;
     audio->input.error = error;
     *got = 0;
-    if (decoder->wanted == end) {
+    if (decoder->wanted == decoder->end) {
         return check_end(decoder);
     }
     size_t count = 0;
@@ -217,7 +223,7 @@ segue_status sg_decoder_read(sg_decoder *decoder, float *samples, size_t frames,
     while (audio->position < decoder->wanted) {
         SG_TRY(decode(decoder, samples, frames, decoder->wanted, &count));
     }
-    SG_TRY(decode(decoder, samples, frames, end, &count));
+    SG_TRY(decode(decoder, samples, frames, decoder->end, &count));
     if (!all_finite(samples, count * audio->info.channels)) {
         uint64_t frame = 0;
         while (all_finite(samples + frame * audio->info.channels, audio->info.channels)) {
@@ -233,8 +239,8 @@ segue_status sg_decoder_read(sg_decoder *decoder, float *samples, size_t frames,
 
 segue_status sg_decoder_seek(sg_decoder *decoder, uint64_t frame, segue_error *error) {
     decoder->audio.input.error = error;
-    decoder->wanted = decoder->first + SG_MIN(frame, decoder->info.frames);
-    if (frame >= decoder->info.frames) {
+    decoder->wanted = SG_MIN(sg_add(decoder->first, frame), decoder->end);
+    if (decoder->wanted == decoder->end) {
         return SEGUE_OK;
     }
     return decoder->codec->seek(decoder->state, &decoder->audio, decoder->wanted);

@@ -15,7 +15,7 @@ typedef struct sg_decoder sg_decoder;
  * known to be cut off fails with SEGUE_ENDS_EARLY, unless `lenient`: then reading fails so where the data runs out. */
 segue_status sg_decoder_open(sg_heap *heap, sg_file *file, bool lenient, sg_decoder **decoder, segue_error *error);
 
-/* What the header says. `frames` is never 0, and a loop lies within them. */
+/* What the header says. `frames` is never 0, and a loop lies within them. A cut-off file states more than it gives. */
 const segue_audio_info *sg_decoder_info(const sg_decoder *decoder);
 
 /* Decodes up to `frames` interleaved frames, all finite. `*got` is 0 only at the end, or on failure. */

@@ -131,6 +131,7 @@ TEST(a_cut_off_file_ends_early) {
         assert_refused(first_part(long_noise(encoders[at])), SEGUE_ENDS_EARLY, "ends early");
         decoded result = decode(first_part(long_noise(encoders[at])), true);
         assert_status(result.status, SEGUE_ENDS_EARLY);
+        assert_true(result.frames < result.info.frames);
         assert_in_range(result.frames, FRAMES / 3, FRAMES * 3 / 4);
         free(result.samples);
         assert_seeks(first_part(long_noise(encoders[at])), 1e-6);
