@@ -10,7 +10,7 @@
 
 #include "cli/run.h"
 
-enum { RATE = 48000, NOISE_FRAMES = 5000, HUM_FRAMES = 30 * RATE, TRACK_FRAMES = 3 * RATE, BAR = 2 * RATE };
+enum { RATE = 48000, NOISE_FRAMES = 5000, HUM_FRAMES = 8 * RATE, TRACK_FRAMES = 3 * RATE, BAR = 2 * RATE };
 
 #define HUM_TAG 0.0625F
 #define TRACK_TAG 0.125F

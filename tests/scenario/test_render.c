@@ -4,6 +4,7 @@
 
 #include <signal.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 static void assert_file_holds(const char *path, const char *part) {
     g_autofree char *text = read_text(path);
@@ -138,10 +139,21 @@ TEST(wrong_usage_is_status_two) {
     static const char *const cases[][2] = {
         {"--rate", "0"}, {"--block", "0"}, {"--cpu", "z80"}, {"--log", "music,noise"}};
     assert_contains(run_segue(2, "render", "content", "walk").err, "-o OUT.wav");
+    assert_contains(run_segue(2, "render", "content", "walk", "-o", "./walk").err, "named twice");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         assert_contains(run_segue(2, "render", "content", "walk", "-o", "out.wav", cases[i][0], cases[i][1]).err,
                         cases[i][0]);
     }
+}
+
+TEST(a_link_leads_to_the_file_that_is_replaced) {
+    write_text("renders/take.wav", "the last render");
+    assert_int_equal(symlink("renders/take.wav", "out.wav"), 0);
+    run_segue_with(1, "0s play sound/nope\n1s end", (const char *[]){"render", "content", "-", "-o", "out.wav", NULL});
+    assert_file_holds("out.wav", "the last render");
+    g_auto(stereo_audio) out = render_scenario("1s end");
+    assert_int_equal(out.frames, RATE);
+    assert_file_holds("renders/take.wav", "RIFF");
 }
 
 static void limit_file_size(void *user G_GNUC_UNUSED) {
@@ -173,6 +185,7 @@ int main(void) {
         staged_test(a_stall_starves_its_stream_and_hangs_nothing),
         staged_test(one_time_takes_as_many_plays_as_the_profile_has_voices),
         staged_test(wrong_usage_is_status_two),
+        staged_test(a_link_leads_to_the_file_that_is_replaced),
         staged_test(a_full_disk_or_an_interruption_leaves_nothing_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

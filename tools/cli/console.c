@@ -8,6 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#define WIPE_LINE "\r\033[K"
+
 enum { MAX_LINE_BYTES = 65536, FRAME_MS = 5, SECONDS_AFTER_PIPE = 2, USAGE_WIDTH = 44 };
 
 typedef struct cli_console {
@@ -128,8 +130,8 @@ static void print_outcome(void *user, const segue_event *event) {
     cli_console *console = user;
     g_autofree char *outcome = describe_outcome(event);
     if (outcome) {
-        if (console->is_terminal && !console->owes_prompt) {
-            fputc('\n', stderr);
+        if (console->is_terminal) {
+            fputs(WIPE_LINE, stderr);
         }
         cli_print("%s: %s", event->id, outcome);
         console->owes_prompt = true;

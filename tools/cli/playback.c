@@ -14,6 +14,19 @@ static void append_flags(GArray *all, const GOptionEntry *flags) {
     }
 }
 
+/* A path that is named twice among the results and the scenario, so that one would replace the other; else null. */
+static const char *find_clash(char *const *results, const char *scenario) {
+    g_autoptr(GHashTable) targets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i <= RESULT_COUNT; i++) {
+        const char *path = i < RESULT_COUNT ? results[i] : scenario;
+        char *target = path ? output_target(path) : NULL;
+        if (target && !g_hash_table_add(targets, target)) {
+            return path;
+        }
+    }
+    return NULL;
+}
+
 GStrv cli_parse_playback(const cli_command *command, const GOptionEntry *flags, char **argv, session_options *options) {
     const int unset = G_MININT;
     int rate = unset;
@@ -41,6 +54,11 @@ GStrv cli_parse_playback(const cli_command *command, const GOptionEntry *flags, 
     g_autoptr(GError) error = NULL;
     if (!check_log_channels(options->log, &error)) {
         cli_usage_error(command, "--log: %s", error->message);
+        return NULL;
+    }
+    const char *clash = find_clash(results, operands[1]);
+    if (clash) {
+        cli_usage_error(command, "%s is named twice, and would be overwritten", clash);
         return NULL;
     }
     options->content = operands[0];

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool fail_with_errno(const char *action, const char *path, GError **error) {
@@ -44,16 +45,24 @@ GString *input_read(const char *path, size_t limit_mib, GError **error) {
     return is_whole ? g_steal_pointer(&text) : NULL;
 }
 
+char *output_target(const char *path) {
+    GStatBuf facts;
+    if (g_lstat(path, &facts) != 0) {
+        return g_path_is_absolute(path) ? g_strdup(path) : g_canonicalize_filename(path, NULL);
+    }
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? realpath(path, NULL) : NULL;
+}
+
 bool output_open(output_file *output, const char *path, GError **error) {
     if (!path) {
         return true;
     }
     output->path = g_strdup(path);
-    GStatBuf facts;
-    if (g_lstat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
+    output->target = output_target(path);
+    if (!output->target) {
         output->file = g_fopen(path, "wb");
     } else {
-        g_autofree char *folder = g_path_get_dirname(path);
+        g_autofree char *folder = g_path_get_dirname(output->target);
         g_autofree char *temporary = g_build_filename(folder, ".segue-XXXXXX", NULL);
         int descriptor = g_mkstemp_full(temporary, O_WRONLY, 0666);
         if (descriptor >= 0) {
@@ -80,7 +89,7 @@ bool outputs_commit(output_file *outputs, size_t count, GError **error) {
         }
     }
     for (size_t i = 0; i < count; i++) {
-        if (outputs[i].temporary && g_rename(outputs[i].temporary, outputs[i].path) != 0) {
+        if (outputs[i].temporary && g_rename(outputs[i].temporary, outputs[i].target) != 0) {
             return fail_with_errno("write", outputs[i].path, error);
         }
         g_clear_pointer(&outputs[i].temporary, g_free);
@@ -96,6 +105,7 @@ void output_close(output_file *output) {
         g_unlink(output->temporary);
     }
     g_free(output->temporary);
+    g_free(output->target);
     g_free(output->path);
 }
 

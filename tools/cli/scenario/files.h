@@ -12,13 +12,18 @@ const char *input_name(const char *path);
 /* Reads a file or a pipe whole, or refuses it as soon as it passes the limit. */
 GString *input_read(const char *path, size_t limit_mib, GError **error);
 
-/* A result that is written beside its target, and takes the target's place only once it is whole. A pipe, a device
- * or a link is written directly. Zeroed, it stands for a result that nobody asked for. */
+/* A result that is written beside its target, and takes the target's place only once it is whole. A pipe or a device
+ * is written directly. Zeroed, it stands for a result that nobody asked for. */
 typedef struct output_file {
     FILE *file;
     char *path;
+    char *target;
     char *temporary;
 } output_file;
+
+/* The file that writing to a path would replace, after following links; null for a pipe or a device. Free it with
+ * g_free. */
+char *output_target(const char *path);
 
 /* With a null path, leaves the output zeroed. */
 bool output_open(output_file *output, const char *path, GError **error);

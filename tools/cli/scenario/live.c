@@ -153,18 +153,18 @@ bool live_run_command(live_run *live, word_list words, bool *ended, GError **err
            (session_prepare(session, &command, 1, error) && advance(live, command.frame, &next, next + 1, error));
 }
 
-static bool never(void) {
-    return false;
-}
-
 bool live_finish(live_run *live, GError **error) {
-    segue_stats stats = session_stats(live->session);
-    if (stats.output != SEGUE_OUTPUT_READY) {
-        return true;
-    }
+    scenario_session *session = live->session;
+    segue_stats stats = session_stats(session);
     /* A tenth of a second covers the ramp, the limiter and a latency that the device understates. */
     uint64_t played_out = stats.frame + stats.output_latency + stats.rate / 10;
-    live_run last_moments = {.session = live->session, .interrupted = never};
-    return session_did(live->session, segue_suspend(live->session->engine), error) &&
-           wait_for_frame(&last_moments, played_out, UINT64_MAX, error);
+    gint64 deadline = g_get_monotonic_time() + GIVE_UP_SECONDS * G_TIME_SPAN_SECOND;
+    bool updated = session_did(session, segue_suspend(session->engine), error);
+    while (updated && stats.output == SEGUE_OUTPUT_READY && stats.frame < played_out &&
+           g_get_monotonic_time() < deadline) {
+        g_usleep(NAP_MICROSECONDS);
+        updated = session_update(session, session->now, error);
+        stats = session_stats(session);
+    }
+    return updated;
 }

@@ -53,38 +53,27 @@ void write_stats(FILE *file, const scenario_session *session) {
 typedef struct recording_writer {
     FILE *file;
     const GString *mount_lines;
-    uint64_t end;
 } recording_writer;
 
-static const char *next_line(const char *line) {
-    line += strcspn(line, "\n");
-    return *line ? line + 1 : line;
-}
-
-/* The mounts go after the leading comments, where the rate is looked for. The engine has rendered a little past the
- * scenario's end; a time from there is brought back to the end, which lands on the same block and keeps the length. */
-static void write_amended(void *user, const char *text, size_t length G_GNUC_UNUSED) {
+/* The mounts go after the leading comments, where the rate is looked for. */
+static void write_with_mounts(void *user, const char *text, size_t length) {
     const recording_writer *writer = user;
-    const char *line = text;
-    while (*line == '#') {
-        line = next_line(line);
+    const char *body = text;
+    while (*body == '#' && strchr(body, '\n')) {
+        body = strchr(body, '\n') + 1;
     }
-    write_to_file(writer->file, text, (size_t)(line - text));
+    size_t head = (size_t)(body - text);
+    write_to_file(writer->file, text, head);
     fputs(writer->mount_lines->str, writer->file);
-    while (*line) {
-        char *rest = NULL;
-        uint64_t frame = g_ascii_strtoull(line, &rest, 10);
-        line = next_line(rest);
-        fprintf(writer->file, "%" PRIu64 "%.*s", MIN(frame, writer->end), (int)(line - rest), rest);
-    }
+    write_to_file(writer->file, body, length - head);
 }
 
 bool write_recording(FILE *file, scenario_session *session, GError **error) {
     if (!file) {
         return true;
     }
-    recording_writer writer = {file, session->mount_lines, session->origin + session->end};
-    segue_status status = segue_save_recording(session->engine, write_amended, &writer);
+    recording_writer writer = {file, session->mount_lines};
+    segue_status status = segue_save_recording(session->engine, write_with_mounts, &writer);
     if (status == SEGUE_CHANGED) {
         session->warn("%s", segue_last_error(session->engine));
         return true;
