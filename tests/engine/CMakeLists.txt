@@ -1,1 +1,9 @@
 segue_add_test(pinned_run SOURCES pinned_run.c)
+segue_add_test(soak SOURCES soak.c)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    segue_add_test(real_time SOURCES real_time.c)
+    foreach(function malloc calloc realloc free pthread_mutex_lock pthread_cond_signal nanosleep)
+        target_link_options(test_real_time PRIVATE LINKER:--wrap=${function})
+    endforeach()
+endif()

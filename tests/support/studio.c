@@ -27,6 +27,14 @@ studio *studio_create(profile_spec profile) {
     return s;
 }
 
+void studio_use_threads(studio *s, size_t most_frames) {
+    s->capacity = most_frames;
+    s->samples = most_frames ? must_allocate(most_frames * sizeof(float[2])) : NULL;
+    speaker_init(&s->speaker, s->samples);
+    s->config.work = SEGUE_WORK_THREADS;
+    s->config.output = &s->speaker.output;
+}
+
 void studio_open_empty(studio *s) {
     segue_error error = SEGUE_INIT(segue_error);
     assert_that(segue_open(&s->config, &s->engine, &error) == SEGUE_OK, "%s", error.message);
@@ -53,26 +61,48 @@ static void *must_resize(void *memory, size_t bytes) {
     return resized;
 }
 
-segue_status studio_update(studio *s) {
-    segue_status status = segue_update(s->engine, s->frames * s->config.tick_rate / s->config.rate);
+void studio_keep_events(studio *s) {
     for (segue_event event = SEGUE_INIT(segue_event); segue_poll_event(s->engine, &event);) {
-        if ((s->event_count & (s->event_count - 1)) == 0) {
+        if ((s->event_count & (s->event_count - 1)) == 0) { /* full at each power of two */
             s->events = must_resize(s->events, (2 * s->event_count + 1) * sizeof event);
         }
         s->events[s->event_count++] = event;
     }
+}
+
+segue_status studio_update(studio *s) {
+    segue_status status = segue_update(s->engine, s->frames * s->config.tick_rate / s->config.rate);
+    studio_keep_events(s);
     return status;
 }
 
-void studio_run(studio *s, size_t until) {
-    if (until > s->capacity) {
-        s->capacity = 2 * until;
+void assert_patience(uint64_t began_at, const char *waiting_for) {
+    assert_that(sg_now() - began_at < 240000000000U, "gave up waiting for %s", waiting_for);
+}
+
+static void render_on_thread(studio *s, size_t frames) {
+    size_t until = s->frames + frames;
+    assert_that(!s->samples || until + TICK <= s->capacity, "the run is longer than its %zu frames", s->capacity);
+    speaker_allow(&s->speaker, until);
+    for (uint64_t began_at = sg_now(); atomic_load(&s->speaker.frames) < until; sg_nap()) {
+        assert_patience(began_at, "the render thread");
+    }
+    speaker_allow(&s->speaker, until + TICK / 2);
+}
+
+static void render_here(studio *s, size_t frames) {
+    if (s->frames + frames > s->capacity) {
+        s->capacity = 2 * (s->frames + frames);
         s->samples = must_resize(s->samples, s->capacity * sizeof(float[2]));
     }
+    segue_render(s->engine, s->samples + 2 * s->frames, frames);
+}
+
+void studio_run(studio *s, size_t until) {
     assert_ok(studio_update(s));
     while (s->frames < until) {
         size_t frames = SG_MIN(until - s->frames, TICK - s->frames % TICK);
-        segue_render(s->engine, s->samples + 2 * s->frames, frames);
+        (s->config.output ? render_on_thread : render_here)(s, frames);
         s->frames += frames;
         assert_ok(studio_update(s));
     }

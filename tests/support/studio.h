@@ -5,6 +5,7 @@
 #include "segue/segue.h"
 #include "support/project.h"
 #include "support/signals.h"
+#include "support/speaker.h"
 #include "support/test.h"
 
 /* At 48 kHz: a second, a tick, and the time by which a ramp that a call began is over. */
@@ -20,9 +21,14 @@ typedef struct studio {
     segue_event *events;
     size_t event_count;
     sg_text log;
+    speaker speaker;
 } studio;
 
 studio *studio_create(profile_spec profile);
+
+/* Before opening: real worker threads, and a render thread that stays up to a tick ahead of the test, so that it runs
+ * during the test's calls. It keeps up to `most_frames` frames; with 0 it keeps none, and can run for ever. */
+void studio_use_threads(studio *s, size_t most_frames);
 
 /* Opens the engine, and with studio_open loads everything too. */
 void studio_open_empty(studio *s);
@@ -31,11 +37,15 @@ void studio_open(studio *s);
 /* Closes the engine, checks that it left no file open, and frees the rest. */
 void studio_destroy(studio *s);
 
-/* Updates, and keeps the events. */
+/* Takes the engine's events into `events`; studio_update does so after updating. */
+void studio_keep_events(studio *s);
 segue_status studio_update(studio *s);
 
 /* Updates, then renders up to a frame with an update after each tick. */
 void studio_run(studio *s, size_t until);
+
+/* For loops that wait on threads: fails the test four minutes after `began_at`, a time from sg_now. */
+void assert_patience(uint64_t began_at, const char *waiting_for);
 
 /* The `nth` event of a type, from 0, which must exist. */
 const segue_event *studio_event(const studio *s, segue_event_type type, size_t nth);

@@ -1,0 +1,8 @@
+foreach(name drift model player storm)
+    segue_add_test(music_${name} SOURCES ${name}.c)
+endforeach()
+
+# Ten hours take about half a minute as built for release, and far longer under a sanitizer or an emulator.
+if(CMAKE_CROSSCOMPILING OR NOT CMAKE_BUILD_TYPE STREQUAL Release)
+    set_tests_properties(music_drift PROPERTIES ENVIRONMENT SEGUE_DRIFT_MINUTES=2)
+endif()

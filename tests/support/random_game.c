@@ -1,0 +1,171 @@
+#include "support/random_game.h"
+
+#include "base/numbers.h"
+#include "support/signals.h"
+
+#include <stdio.h>
+
+#define ONE_OF(game, array) (array)[random_below(&(game)->seed, SG_COUNT(array))]
+
+static void write_cue(project *made, const char *name, cue_spec cue) {
+    enum { BAR = 24000 }; /* at least, at 44.1 kHz and either tempo */
+    for (unsigned stem = 0; stem < cue.sections * cue.layers; stem++) {
+        char source[64];
+        snprintf(source, sizeof source, "%s-%c-%u", name, 'a' + stem / cue.layers, stem % cue.layers);
+        project_source(made, source, noise_signal(BAR, 1 + stem % 2, stem), BAR, 1 + stem % 2, 44100);
+    }
+    project_cue(made, name, cue);
+}
+
+void random_game_write_content(project *made) {
+    project_source(made, "hit", noise_signal(9000, 1, 1), 9000, 1, 44100);
+    project_source(made, "hum", noise_signal(7001, 1, 2), 7001, 1, 48000);
+    project_source(made, "wind", noise_signal(5003, 2, 3), 5003, 2, 48000);
+    project_source(made, "theme", noise_signal(20000, 2, 4), 20000, 2, 44100);
+    project_source(made, "jingle", noise_signal(15001, 2, 5), 15001, 2, 48000);
+    project_sound(made, "hit", (sound_spec){.second_source = "hum", .priority = 2, .cooldown_ms = 30, .point = true});
+    project_sound(made, "hum", (sound_spec){.loop_end = 7001, .point = true});
+    project_sound(made, "wind", (sound_spec){.loop_end = 5000, .group = "few", .suppress = true});
+    project_track(made, "theme", 1000, 19000);
+    project_track(made, "jingle", 0, 0);
+    write_cue(
+        made, "march",
+        (cue_spec){
+            .tempo_numerator = 451, .sections = 3, .layers = 2, .layered = true, .fade_ms = 200, .stinger = "hit"});
+    write_cue(made, "drift",
+              (cue_spec){.tempo_numerator = 480, .sections = 3, .layers = 1, .on = "beat", .same_position = true});
+}
+
+static float random_share(random_game *game) {
+    return (float)random_below(&game->seed, 1001) / 1000;
+}
+
+static double random_fade(random_game *game) {
+    return random_below(&game->seed, 2) ? 0 : random_share(game) / 3;
+}
+
+static segue_vec3 random_place(random_game *game) {
+    float x = 24 * random_share(game) - 12;
+    return (segue_vec3){x, 0, -random_share(game)};
+}
+
+static void play(random_game *game, segue_voice *voice) {
+    static const char *const sounds[] = {"sound/hit", "sound/hit", "sound/hit", "sound/hum", "sound/wind"};
+    const char *id = ONE_OF(game, sounds);
+    segue_play_options options = segue_default_play_options();
+    segue_stats stats = SEGUE_INIT(segue_stats);
+    segue_sound sound;
+    options.rate = random_below(&game->seed, 2) ? 1 : 0.5F + random_share(game);
+    options.gain = random_share(game);
+    options.position = random_place(game);
+    options.owner = 1 + random_below(&game->seed, 8);
+    options.flags = random_below(&game->seed, 4) ? 0 : SEGUE_PLAY_UI;
+    uint32_t way = random_below(&game->seed, 5);
+    segue_get_stats(game->engine, &stats);
+    options.start_frame = way == 0 ? stats.frame + random_below(&game->seed, 3000) : 0;
+    options.on = way == 1 ? SEGUE_ON_BEAT : SEGUE_ON_NOW;
+    if (way == 2 && segue_find_sound(game->engine, id, &sound) == SEGUE_OK) {
+        segue_post(game->engine, segue_current_world(game->engine), ++game->requests, sound, &options);
+    } else {
+        segue_play(game->engine, id, &options, voice);
+    }
+}
+
+void random_game_sound_call(random_game *game) {
+    segue_engine *engine = game->engine;
+    segue_voice *voice = &ONE_OF(game, game->voices);
+    uint64_t owner = 1 + random_below(&game->seed, 8);
+    switch (random_below(&game->seed, 12)) {
+    case 0:
+        segue_set_voice_gain(engine, *voice, random_share(game));
+        break;
+    case 1:
+        segue_set_voice_rate(engine, *voice, 0.25F + 2 * random_share(game));
+        break;
+    case 2:
+        segue_set_voice_pan(engine, *voice, 2 * random_share(game) - 1);
+        break;
+    case 3:
+        segue_stop_voice(engine, *voice, random_fade(game));
+        break;
+    case 4:
+        segue_destroy_owner(engine, owner);
+        break;
+    case 5:
+        segue_set_listener(engine, random_place(game), (segue_vec3){0.3F, 0, -1}, (segue_vec3){0, 1, 0});
+        break;
+    case 6:
+    case 7:
+    case 8:
+        segue_move_owner(engine, owner, random_place(game));
+        break;
+    default:
+        play(game, voice);
+    }
+}
+
+static void request(random_game *game) {
+    static const char *const ids[] = {"music/theme", "music/jingle", "music/march", "music/march", "music/drift"};
+    segue_music_options options = SEGUE_INIT(segue_music_options);
+    options.force = random_below(&game->seed, 3) == 0;
+    options.fade = random_fade(game);
+    segue_request_music(game->engine, ONE_OF(game, ids), &options, NULL);
+}
+
+void random_game_music_call(random_game *game) {
+    static const char *const states[] = {"a", "b", "c"};
+    segue_engine *engine = game->engine;
+    uint32_t choice = random_below(&game->seed, 32);
+    if (choice < 12) {
+        segue_set_music_state(engine, SEGUE_CURRENT_MUSIC, ONE_OF(game, states));
+    } else if (choice < 17) {
+        segue_set_music_intensity(engine, SEGUE_CURRENT_MUSIC, random_share(game));
+    } else if (choice < 20) {
+        segue_play_music_stinger(engine, SEGUE_CURRENT_MUSIC, "hit");
+    } else if (choice < 21) {
+        segue_mute_music_layer(engine, SEGUE_CURRENT_MUSIC, ONE_OF(game, states), "0", game->seed & 1);
+    } else if (choice < 26) {
+        request(game);
+    } else {
+        (choice < 27   ? segue_stop_music
+         : choice < 29 ? segue_pause_music
+                       : segue_resume_music)(engine, random_fade(game));
+    }
+}
+
+static void duck(random_game *game) {
+    if (segue_end_duck(game->engine, game->duck, random_fade(game)) != SEGUE_OK) {
+        float gain = random_share(game);
+        segue_begin_duck(game->engine, "sfx", gain, random_fade(game), &game->duck);
+    }
+}
+
+void random_game_flow_call(random_game *game) {
+    static segue_status (*const plain_calls[])(segue_engine *) = {segue_suspend,     segue_wake,       segue_wake,
+                                                                  segue_wake,        segue_pause_game, segue_step_game,
+                                                                  segue_resume_game, segue_resume_game};
+    uint32_t choice = random_below(&game->seed, 16);
+    if (choice < 11) {
+        ONE_OF(game, plain_calls)(game->engine);
+    } else if (choice < 13) {
+        duck(game);
+    } else if (choice < 14) {
+        segue_set_volume(game->engine, "master", 0.5F + random_share(game) / 2);
+    } else if (choice < 15) {
+        segue_restart_game(game->engine, game->seed & 1);
+    } else {
+        segue_stop_all_voices(game->engine, random_fade(game));
+    }
+}
+
+void random_game_tick(random_game *game) {
+    for (uint32_t calls = random_below(&game->seed, 4); calls > 0; calls--) {
+        random_game_sound_call(game);
+    }
+    if (random_below(&game->seed, 5) == 0) {
+        random_game_music_call(game);
+    }
+    if (random_below(&game->seed, 12) == 0) {
+        random_game_flow_call(game);
+    }
+}
