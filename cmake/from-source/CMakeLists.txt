@@ -90,6 +90,10 @@ function(segue_build_cmocka)
     segue_recipe(cmocka SOURCES src/cmocka.c HEADERS include
         DEFINES HAVE_INTTYPES_H HAVE_SIGNAL_H HAVE_STRINGS_H HAVE_SNPRINTF HAVE_VSNPRINTF
                 HAVE_GCC_THREAD_LOCAL_STORAGE)
+    if(MINGW)
+        # Its header has formats checked by Microsoft's rules, though MinGW's own printf prints them.
+        target_compile_options(segue_cmocka INTERFACE -Wno-format)
+    endif()
 endfunction()
 
 # cubeb's own build chooses among the sound systems of the platform.
