@@ -131,6 +131,16 @@ TEST(a_reimport_keeps_the_path_and_every_setting) {
     assert_validates("content");
 }
 
+TEST(a_reimport_in_another_format_stays_where_the_file_was_moved) {
+    import_looping_sound();
+    assert_int_equal(g_rename("content/audio/hum.wav", "content/Old Hum.flac"), 0);
+    edit_text("content/catalog.json", "audio/hum.wav", "Old Hum.flac");
+    import(0, "hum.wav", "--replace");
+    assert_same_file("content/Old Hum.wav", "hum.wav");
+    assert_false(g_file_test("content/Old Hum.flac", G_FILE_TEST_EXISTS));
+    assert_validates("content");
+}
+
 TEST(a_reimport_that_would_break_a_loop_needs_force) {
     import_looping_sound();
     g_autofree char *before = snapshot("content");
@@ -177,6 +187,7 @@ int main(void) {
         content_test(a_file_that_the_catalog_does_not_know_is_never_overwritten),
         content_test(the_loop_comes_from_the_file),
         content_test(a_reimport_keeps_the_path_and_every_setting),
+        content_test(a_reimport_in_another_format_stays_where_the_file_was_moved),
         content_test(a_reimport_that_would_break_a_loop_needs_force),
         content_test(a_reimport_mends_a_lost_file_despite_other_errors),
         content_test(a_reimport_leaves_a_file_that_another_id_shares),

@@ -54,6 +54,14 @@ TEST(a_cue_that_cannot_work_is_not_imported) {
     assert_unchanged("content", before);
 }
 
+TEST(too_many_stems_are_refused_before_any_is_read) {
+    for (int i = 0; i <= 64 * 16; i++) {
+        g_autofree char *path = g_strdup_printf("ruins/%d.wav", i);
+        write_text(path, "");
+    }
+    assert_contains(import_cue(1, "ruins", "--tempo", "120").err, "1025 stems");
+}
+
 TEST(a_cue_gains_a_section_and_keeps_the_rest) {
     write_stem("ruins/pads.wav", BAR);
     import_cue(0, "ruins", "--tempo", "120");
@@ -87,6 +95,7 @@ int main(void) {
         content_test(an_uneven_bar_may_be_rounded_either_way),
         content_test(the_stems_tell_the_loop_or_hint_at_a_wrong_tempo),
         content_test(a_cue_that_cannot_work_is_not_imported),
+        content_test(too_many_stems_are_refused_before_any_is_read),
         content_test(a_cue_gains_a_section_and_keeps_the_rest),
         content_test(stems_change_length_together_or_not_at_all),
     };

@@ -6,6 +6,8 @@
 /* The share of the progress at which the files are all copied and decoded. */
 #define STAGED_AT 0.9
 
+enum { MOST_SECTIONS = 64, MOST_LAYERS = 16, MOST_STEMS = MOST_SECTIONS * MOST_LAYERS };
+
 typedef struct decoding {
     const import_file *file;
     authoring_phase *phase;
@@ -52,6 +54,11 @@ static bool check_request(const import_plan *plan, const authoring_catalog *cata
     if (request->as == AUTHORING_AS_CUE && !request->grid.tempo.numerator &&
         !authoring_catalog_find(catalog, first->definition_id)) {
         return authoring_fail(error, AUTHORING_ERROR_REQUEST, "the new cue %s needs a tempo", first->definition_id);
+    }
+    if (request->as == AUTHORING_AS_CUE && plan->files->len > MOST_STEMS) {
+        return authoring_fail(error, AUTHORING_ERROR_INVALID,
+                              "%s would have %u stems, but a cue holds at most %d sections of %d", first->definition_id,
+                              plan->files->len, MOST_SECTIONS, MOST_LAYERS);
     }
     return check_ids_are_free(plan, catalog, error);
 }
