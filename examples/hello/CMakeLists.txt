@@ -1,0 +1,3 @@
+add_executable(hello hello.c)
+segue_compile(hello)
+target_link_libraries(hello PRIVATE Segue::segue Segue::device)
