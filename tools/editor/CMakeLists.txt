@@ -1,0 +1,46 @@
+# The editor. Includes run from views/ to model/ to preview/, and only views/ knows GTK.
+pkg_check_modules(segue_adwaita REQUIRED IMPORTED_TARGET GLOBAL libadwaita-1>=1.2 gtk4>=4.8)
+
+add_library(segue_editor_model STATIC
+    model/analysis.c model/audition.c model/catalog.c model/checks.c model/create.c model/document.c model/editing.c
+    model/game.c model/import.c model/jobs.c model/journal.c model/library.c model/model.c model/peaks.c
+    model/reading.c model/rules.c model/saving.c model/session.c model/settings.c model/task.c model/timeline.c
+    model/tree.c model/units.c model/watch.c
+    preview/command.c preview/player.c preview/preview.c preview/stage.c preview/status.c)
+segue_compile(segue_editor_model)
+target_include_directories(segue_editor_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(segue_editor_model PUBLIC segue_authoring segue_disc m)
+
+pkg_get_variable(resource_compiler gio-2.0 glib_compile_resources)
+add_custom_command(OUTPUT resources.c
+    COMMAND ${resource_compiler} --generate-source --target=${CMAKE_CURRENT_BINARY_DIR}/resources.c --c-name=ed
+            --sourcedir=${CMAKE_CURRENT_SOURCE_DIR}/resources --dependency-file=resources.d
+            ${CMAKE_CURRENT_SOURCE_DIR}/resources/resources.xml
+    DEPENDS resources/resources.xml
+    DEPFILE resources.d)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/resources.c PROPERTIES COMPILE_OPTIONS -w)
+
+# An object library, since nothing refers to the resources: they register themselves.
+add_library(segue_editor_views OBJECT ${CMAKE_CURRENT_BINARY_DIR}/resources.c
+    views/banner.c views/browser.c views/chooser.c views/commands.c views/console.c views/cue_controls.c
+    views/diagnostics.c views/dialogs.c views/header.c views/layers.c views/meters.c views/page.c views/paint.c
+    views/picture.c views/placer.c views/prompts.c views/sections.c views/sources.c views/task_bar.c
+    views/transport.c views/waveform.c views/welcome.c views/widgets.c views/window.c
+    views/forms/control.c views/forms/curve.c views/forms/descriptions.c views/forms/form.c views/forms/inputs.c
+    views/forms/layout.c views/forms/picker.c)
+segue_compile(segue_editor_views)
+target_link_libraries(segue_editor_views PUBLIC segue_editor_model PkgConfig::segue_adwaita)
+# Later versions of GTK then compile this without warning of what they have deprecated since.
+target_compile_definitions(segue_editor_views PUBLIC GDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8
+                                                     ADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2)
+
+add_executable(segue_editor main.c)
+segue_compile(segue_editor)
+set_target_properties(segue_editor PROPERTIES OUTPUT_NAME segue-editor)
+target_link_libraries(segue_editor PRIVATE segue_editor_views segue_device)
+
+if(SEGUE_INSTALL)
+    include(GNUInstallDirs)
+    install(FILES resources/audio.segue.Editor.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+    install(FILES resources/icons/audio.segue.Editor.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+endif()

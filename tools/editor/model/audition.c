@@ -1,0 +1,292 @@
+/* The model's side of the preview: what is to be heard, the transport, and the controls that stand in for a game. */
+#include "authoring/catalog.h"
+#include "model/parts.h"
+#include "model/timeline.h"
+
+#include <math.h>
+
+/* How long before the loop's end the seam is approached, in seconds. */
+static const double SEAM_LEAD = 2;
+
+static void send(ed_model *model, const ed_command *command) {
+    if (model->audition.preview && !ed_preview_send(model->audition.preview, command)) {
+        ed_tell(model, NULL, "The preview is busy, and missed that");
+    }
+}
+
+static void play_from(ed_model *model, double frame) {
+    ed_audition *audition = &model->audition;
+    audition->running = true;
+    audition->last_heard = frame;
+    audition->plays += ed_preview_send(
+        audition->preview,
+        &(ed_command){.type = ED_COMMAND_PLAY, .controls = audition->controls, .frame = (uint64_t)fmax(frame, 0)});
+    ed_announce(model, ED_CHANGED_CONTROLS);
+}
+
+/* A one-shot finishes as it began; anything that goes on takes up a new revision where it is. */
+static void follow_revision(ed_model *model, const ed_report *report) {
+    ed_audition *audition = &model->audition;
+    const ed_document *heard = ed_model_find(model, audition->id);
+    bool goes_on = heard && (heard->kind != ED_SOUND || json_is_true(ed_tree_get(heard->draft, "loop.enabled")));
+    if (report->stage == SEGUE_STAGE_READY && report->sounding_revision != report->playable_revision && goes_on) {
+        ed_timeline timeline = ed_timeline_of(model);
+        bool past_end = timeline.loops && audition->last_heard >= timeline.loop_end;
+        play_from(model, past_end ? timeline.loop_begin : audition->last_heard);
+    } else if (!report->playing && report->stage >= SEGUE_STAGE_READY) {
+        audition->running = false;
+        ed_announce(model, ED_CHANGED_CONTROLS);
+    }
+}
+
+static void follow_section(ed_model *model, const char *earlier, const char *section) {
+    int index = ed_tree_find(ed_tree_get(model->current ? model->current->draft : NULL, "sections"), "name", section);
+    if (index >= 0 && earlier && strcmp(earlier, section) != 0) {
+        ED_ACT(model, ED_SHOW_SECTION, .index = (size_t)index);
+    }
+}
+
+static void on_report(void *user, ed_status *status) {
+    ed_model *model = user;
+    ed_audition *audition = &model->audition;
+    ed_status *earlier = audition->status;
+    audition->status = status;
+    if (audition->running && status->report.plays == audition->plays) {
+        follow_section(model, earlier ? earlier->music.section : NULL, status->music.section);
+        ed_timeline timeline = ed_timeline_of(model);
+        double frame = status->music.started ? (double)status->music.position : ed_timeline_playhead(model, &timeline);
+        audition->last_heard = frame >= 0 ? frame : audition->last_heard;
+        follow_revision(model, &status->report);
+    }
+    ed_status_free(earlier);
+    ed_announce(model, ED_CHANGED_STATUS);
+}
+
+static void on_quiet(void *user) {
+    ed_model *model = user;
+    model->audition.closing--;
+    ed_pursue_intent(model);
+}
+
+void ed_audition_close(ed_model *model) {
+    ed_audition *audition = &model->audition;
+    audition->closing += audition->preview != NULL;
+    g_clear_pointer(&audition->preview, ed_preview_close);
+    g_clear_pointer(&audition->status, ed_status_free);
+    audition->running = false;
+    audition->outdated = true;
+    audition->plays = 0;
+    ed_announce(model, ED_CHANGED_CONTROLS | ED_CHANGED_STATUS);
+}
+
+static bool open_preview(ed_model *model) {
+    g_autoptr(GError) error = NULL;
+    if (!model->audition.preview) {
+        ed_preview_listener listener = {model, on_report, on_quiet};
+        model->audition.preview = ed_preview_open(model->folder, model->output, listener, &error);
+    }
+    if (error) {
+        ed_tell(model, error->message, "The preview could not be started");
+    }
+    return !error;
+}
+
+/* An engine plays only definitions, so a source is heard as the one track of a catalog that exists in no file. */
+static void wrap_source(const ed_model *model, const ed_document *source, ed_subject *subject) {
+    static const char path[] = ".audition.json";
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, source->id, -1);
+    g_snprintf(subject->id, sizeof subject->id, "audition/%.8s", digest);
+    authoring_source track = {.id = source->id, .info = SEGUE_INIT(segue_audio_info)};
+    json_object_set_new(subject->drafts, path, authoring_default_music(model->profile->draft, subject->id, &track));
+    json_object_set_new(subject->drafts, AUTHORING_CATALOG_FILE,
+                        json_pack("{si s[{ss ss ss} {ss ss ss}]}", "version", 1, "resources", "id", source->id, "kind",
+                                  "audio-source", "path", source->path, "id", subject->id, "kind", "music", "path",
+                                  path));
+}
+
+static bool can_hear(const ed_model *model, const ed_document *document) {
+    return document && model->profile->draft && (document->draft || document->kind == ED_SOURCE);
+}
+
+static void prepare(ed_model *model, const ed_document *document) {
+    static const ed_subject_kind kinds[ED_KIND_COUNT] = {ED_SUBJECT_MUSIC, ED_SUBJECT_SOUND, ED_SUBJECT_MUSIC,
+                                                         ED_SUBJECT_TRACKS};
+    g_autoptr(json_t) drafts = ed_collect_drafts(model);
+    ed_command command = {.type = ED_COMMAND_PREPARE,
+                          .subject = {.kind = kinds[document->kind],
+                                      .revision = ++model->audition.revision,
+                                      .definition = document->draft,
+                                      .profile = model->profile->draft,
+                                      .drafts = drafts}};
+    g_strlcpy(command.subject.id, document->id, sizeof command.subject.id);
+    if (document->kind == ED_SOURCE) {
+        wrap_source(model, document, &command.subject);
+    }
+    model->audition.outdated = !ed_preview_send(model->audition.preview, &command);
+}
+
+/* While the game runs, only a play brings the preview back. */
+void ed_audition_prepare(ed_model *model) {
+    const ed_document *document = ed_model_find(model, model->audition.id);
+    if (document && !model->audition.intensity_set) {
+        model->audition.controls.intensity = (float)CLAMP(ed_tree_number(document->draft, "initial.intensity"), 0, 1);
+        ed_announce(model, ED_CHANGED_CONTROLS);
+    }
+    bool held_off = !model->audition.preview && (model->game.process || model->intent.cleared);
+    if (model->audition.outdated && !held_off && can_hear(model, document) && open_preview(model)) {
+        prepare(model, document);
+    }
+}
+
+static void stop(ed_model *model) {
+    model->audition.running = false;
+    send(model, &(ed_command){.type = ED_COMMAND_STOP});
+    ed_announce(model, ED_CHANGED_CONTROLS);
+}
+
+void ed_audition_follow(ed_model *model) {
+    ed_audition *audition = &model->audition;
+    const char *id = model->current ? model->current->id : NULL;
+    if (model->current == model->profile || g_strcmp0(id, audition->id) == 0) {
+        return;
+    }
+    stop(model);
+    ed_set_text(&audition->id, id);
+    audition->first_revision = audition->revision + 1;
+    audition->cursor = 0;
+    audition->place = (ed_place){0};
+    audition->controls = (ed_controls){0};
+    audition->intensity_set = false;
+    memset(audition->muted, 0, sizeof audition->muted);
+    memset(audition->soloed, 0, sizeof audition->soloed);
+}
+
+/* A cue is heard from the section that is shown, by a state that leads there. */
+static void aim_at_shown(ed_model *model) {
+    ed_controls *controls = &model->audition.controls;
+    const json_t *draft = model->current->draft;
+    const json_t *states = ed_tree_get(draft, "states");
+    const char *section = ed_tree_text(ed_shown_section(model), "name");
+    const char *asked = controls->state[0] ? controls->state : ed_tree_text(draft, "initial.state");
+    const json_t *state = json_array_get(states, (size_t)ed_tree_find(states, "name", asked));
+    if (strcmp(ed_tree_text(state, "section"), section) != 0) {
+        state = json_array_get(states, (size_t)ed_tree_find(states, "section", section));
+    }
+    g_strlcpy(controls->state, ed_tree_text(state, "name"), sizeof controls->state);
+    g_strlcpy(controls->layout, ed_tree_text(json_array_get(ed_tree_get(draft, "layouts"), model->section), "name"),
+              sizeof controls->layout);
+}
+
+static void play(ed_model *model, double frame) {
+    if (!can_hear(model, ed_model_find(model, model->audition.id)) || !open_preview(model)) {
+        return;
+    }
+    if (model->current != model->profile) {
+        aim_at_shown(model);
+    }
+    ed_catch_up(model);
+    ed_audition_prepare(model);
+    play_from(model, frame);
+}
+
+static void play_seam(ed_model *model) {
+    ed_timeline timeline = ed_timeline_of(model);
+    double lead = timeline.bar > 0 ? timeline.bar : SEAM_LEAD * timeline.rate;
+    if (timeline.loops) {
+        play(model, timeline.loop_end - fmin(lead, (timeline.loop_end - timeline.loop_begin) / 2));
+    }
+}
+
+static void seek(ed_model *model, double frame) {
+    ed_timeline timeline = ed_timeline_of(model);
+    double end = timeline.loops ? timeline.loop_end : timeline.frames;
+    double beat = timeline.bar > 0 ? timeline.bar / timeline.beats : 1;
+    model->audition.cursor = round(fmax(floor(fmin(frame, end - beat) / beat + 0.25), 0) * beat);
+    ed_announce(model, ED_CHANGED_CONTROLS);
+    if (model->audition.running) {
+        play(model, model->audition.cursor);
+    }
+}
+
+static void adjust(ed_model *model) {
+    ed_audition *audition = &model->audition;
+    double angle = audition->place.direction * G_PI / 180;
+    audition->controls.position = (segue_vec3){(float)(audition->place.distance * sin(angle)), 0,
+                                               (float)(-audition->place.distance * cos(angle))};
+    for (size_t i = 0; i < ED_MOST_SECTIONS; i++) {
+        audition->controls.muted[i] = audition->soloed[i] ? (uint16_t)~audition->soloed[i] : audition->muted[i];
+    }
+    if (audition->running) {
+        send(model, &(ed_command){.type = ED_COMMAND_ADJUST, .controls = audition->controls});
+    }
+    ed_announce(model, ED_CHANGED_CONTROLS);
+}
+
+/* Without music to change, a state shows its section, which is where the next play starts. */
+static void set_state(ed_model *model, const char *name) {
+    const json_t *draft = model->current ? model->current->draft : NULL;
+    const json_t *states = ed_tree_get(draft, "states");
+    const json_t *state = json_array_get(states, (size_t)ed_tree_find(states, "name", name));
+    int section = ed_tree_find(ed_tree_get(draft, "sections"), "name", ed_tree_text(state, "section"));
+    g_strlcpy(model->audition.controls.state, name, sizeof model->audition.controls.state);
+    if (!model->audition.running && section >= 0) {
+        ED_ACT(model, ED_SHOW_SECTION, .index = (size_t)section);
+    }
+}
+
+static void control(ed_model *model, const ed_action *action) {
+    ed_audition *audition = &model->audition;
+    switch (action->type) {
+    case ED_PLACE:
+        audition->place = action->place;
+        break;
+    case ED_SET_STATE:
+        set_state(model, action->text);
+        break;
+    case ED_SET_INTENSITY:
+        audition->controls.intensity = (float)CLAMP(action->amount, 0, 1);
+        audition->intensity_set = true;
+        break;
+    case ED_TOGGLE_MUTE:
+        audition->muted[model->section] ^= (uint16_t)(1U << action->index);
+        break;
+    case ED_TOGGLE_SOLO:
+        audition->soloed[model->section] ^= (uint16_t)(1U << action->index);
+        break;
+    default:
+        return;
+    }
+    adjust(model);
+}
+
+void ed_audition_act(ed_model *model, const ed_action *action) {
+    switch (action->type) {
+    case ED_PLAY:
+        play(model, model->audition.cursor);
+        break;
+    case ED_STOP:
+        stop(model);
+        break;
+    case ED_PLAY_SEAM:
+        play_seam(model);
+        break;
+    case ED_SEEK:
+        seek(model, action->amount);
+        break;
+    case ED_PLAY_TRACK:
+        model->audition.controls.track = (uint32_t)action->index;
+        play(model, 0);
+        break;
+    case ED_PLAY_STINGER:
+        send(model, &(ed_command){.type = ED_COMMAND_STINGER, .text = action->text});
+        break;
+    case ED_MOUNT:
+        send(model, &(ed_command){.type = ED_COMMAND_MOUNT, .text = action->text});
+        break;
+    case ED_RECONNECT:
+        send(model, &(ed_command){.type = ED_COMMAND_RECONNECT});
+        break;
+    default:
+        control(model, action);
+    }
+}

@@ -1,0 +1,191 @@
+/* Selecting documents and changing their drafts. */
+#include "model/parts.h"
+#include "model/units.h"
+
+static void keep_section_in_range(ed_model *model) {
+    const json_t *draft = model->current ? model->current->draft : NULL;
+    size_t count = MIN(ed_tree_count(draft, "sections") + ed_tree_count(draft, "layouts"), ED_MOST_SECTIONS);
+    if (model->section >= count && model->section > 0) {
+        model->section = MAX(count, 1) - 1;
+        ed_announce(model, ED_CHANGED_SELECTION);
+    }
+}
+
+static void make_current(ed_model *model, ed_document *document) {
+    if (model->current && ed_document_is_dirty(model->current)) {
+        ed_document_end_gesture(model->current);
+        model->survey_due = true;
+    }
+    model->current = document;
+    model->section = 0;
+    g_ptr_array_set_size(model->problems, 0);
+    if (document && document->condition == ED_UNREAD) {
+        ed_read(model, document);
+    }
+    ed_audition_follow(model);
+    ed_announce(model, ED_CHANGED_PROBLEMS);
+}
+
+void ed_select(ed_model *model, const char *const *ids) {
+    GPtrArray *selection = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    for (; ids && *ids; ids++) {
+        if (ed_model_find(model, *ids)) {
+            g_ptr_array_add(selection, g_strdup(*ids));
+        }
+    }
+    g_ptr_array_unref(model->selection);
+    model->selection = selection;
+    ed_document *first = selection->len > 0 ? ed_model_find(model, selection->pdata[0]) : NULL;
+    if (first != model->current) {
+        bool outdated = model->audition.outdated;
+        make_current(model, first);
+        ed_content_changed(model);
+        model->audition.outdated = outdated || first != model->profile;
+    }
+    ed_analyse_shown(model);
+    ed_announce(model, ED_CHANGED_SELECTION);
+}
+
+static void show_section(ed_model *model, size_t index) {
+    model->section = index;
+    model->audition.cursor = 0;
+    keep_section_in_range(model);
+    ed_analyse_shown(model);
+    ed_announce(model, ED_CHANGED_SELECTION);
+}
+
+static void edited(ed_model *model, const ed_document *document) {
+    keep_section_in_range(model);
+    model->survey_due |= document == model->profile;
+    ed_content_changed(model);
+}
+
+static json_t *copy_for(const ed_document *document, const char *gesture) {
+    return json_deep_copy(ed_document_base(document, gesture));
+}
+
+static void commit(ed_model *model, ed_document *document, json_t *draft, const char *gesture) {
+    const json_t *before = document->draft;
+    ed_document_edit(document, draft, gesture);
+    if (document->draft != before) {
+        edited(model, document);
+    }
+}
+
+static void set_field(ed_model *model, const char *field, json_t *value, const char *gesture) {
+    json_t *draft = copy_for(model->current, gesture);
+    ed_apply_set(model, draft, field, value);
+    commit(model, model->current, draft, gesture);
+}
+
+static void append(ed_model *model, const char *list) {
+    json_t *draft = copy_for(model->current, NULL);
+    ed_apply_append(model, draft, list);
+    commit(model, model->current, draft, NULL);
+    if (strcmp(list, "sections") == 0 || strcmp(list, "layouts") == 0) {
+        show_section(model, ED_MOST_SECTIONS);
+    }
+}
+
+static void move_loop(ed_model *model, double begin, double end) {
+    json_t *draft = copy_for(model->current, "loop");
+    ed_apply_loop(model, draft, begin, end);
+    commit(model, model->current, draft, "loop");
+}
+
+typedef enum cure { NO_CURE, RAISE_STREAMS, REMOVE_FIELD, TAKE_SUGGESTION } cure;
+
+static cure cure_for(const ed_model *model, const ed_problem *problem) {
+    const ed_document *current = model->current;
+    bool streams = strcmp(problem->code, "too-few-streams") == 0 || strcmp(problem->code, "streams-between-music") == 0;
+    if (streams && *problem->suggestion && model->profile->draft) {
+        return RAISE_STREAMS;
+    }
+    const json_t *value = current ? ed_tree_get(current->draft, problem->field) : NULL;
+    if (!value || !*problem->field || strcmp(problem->file, current->path) != 0) {
+        return NO_CURE;
+    }
+    if (strcmp(problem->code, "unknown-field") == 0) {
+        return REMOVE_FIELD;
+    }
+    return *problem->suggestion && (json_is_string(value) || json_is_number(value)) ? TAKE_SUGGESTION : NO_CURE;
+}
+
+char *ed_model_describe_cure(const ed_model *model, const ed_problem *problem) {
+    switch (cure_for(model, problem)) {
+    case RAISE_STREAMS:
+        return g_strdup_printf("Allow %s Streams", problem->suggestion);
+    case REMOVE_FIELD:
+        return g_strdup(*problem->suggestion ? "Correct Its Name" : "Remove It");
+    case TAKE_SUGGESTION:
+        return g_strdup_printf("Use %s", problem->suggestion);
+    default:
+        return NULL;
+    }
+}
+
+/* A misspelt field hands its value to the one that was meant, if that is missing. */
+static void remove_field(json_t *draft, const ed_problem *problem) {
+    const char *dot = strrchr(problem->field, '.');
+    g_autofree char *parent = g_strndup(problem->field, dot ? (gsize)(dot - problem->field) : 0);
+    g_autofree char *meant = ed_path_join(parent, problem->suggestion);
+    if (!ed_tree_get(draft, meant)) {
+        ed_tree_set(draft, meant, json_incref(ed_tree_get(draft, problem->field)));
+    }
+    ed_tree_set(draft, problem->field, NULL);
+}
+
+static void apply_cure(ed_model *model, const ed_problem *problem) {
+    cure chosen = cure_for(model, problem);
+    ed_document *document = chosen == RAISE_STREAMS ? model->profile : model->current;
+    const char *field = chosen == RAISE_STREAMS ? "limits.streams" : problem->field;
+    json_t *draft = copy_for(document, NULL);
+    if (chosen == REMOVE_FIELD) {
+        remove_field(draft, problem);
+    } else if (chosen != NO_CURE) {
+        ed_unit unit = json_is_string(ed_tree_get(draft, field)) ? ED_UNIT_TEXT : ED_UNIT_NUMBER;
+        ed_tree_set(draft, field, ed_unit_parse(unit, problem->suggestion, 0));
+    }
+    commit(model, document, draft, NULL);
+}
+
+static void edit(ed_model *model, const ed_action *action) {
+    switch (action->type) {
+    case ED_SHOW_SECTION:
+        show_section(model, action->index);
+        break;
+    case ED_SET:
+        set_field(model, action->set.field, action->set.value, action->set.gesture ? action->set.field : NULL);
+        break;
+    case ED_APPEND:
+        append(model, action->text);
+        break;
+    case ED_MOVE_LOOP:
+        move_loop(model, action->loop.begin, action->loop.end);
+        break;
+    case ED_END_GESTURE:
+        ed_document_end_gesture(model->current);
+        break;
+    case ED_CURE:
+        apply_cure(model, action->problem);
+        break;
+    case ED_UNDO:
+        ed_document_undo(model->current);
+        edited(model, model->current);
+        break;
+    case ED_REDO:
+        ed_document_redo(model->current);
+        edited(model, model->current);
+        break;
+    default:
+        break;
+    }
+}
+
+void ed_editing_act(ed_model *model, const ed_action *action) {
+    if (action->type == ED_SELECT) {
+        ed_select(model, action->list);
+    } else if (model->current && model->current->draft) {
+        edit(model, action);
+    }
+}

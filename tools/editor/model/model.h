@@ -1,0 +1,136 @@
+/* The editor's whole state. Views read it, and change it only through ed_model_act. It lives on the main loop's thread,
+ * where it never waits for a file or another thread. */
+#ifndef EDITOR_MODEL_MODEL_H
+#define EDITOR_MODEL_MODEL_H
+
+#include "model/action.h"
+#include "preview/preview.h"
+
+/* What a change touched. */
+enum {
+    ED_CHANGED_SESSION = 1 << 0, /* the folder, the question, the work under way, the settings */
+    ED_CHANGED_CATALOG = 1 << 1,
+    ED_CHANGED_SELECTION = 1 << 2, /* also the shown section */
+    ED_CHANGED_DRAFT = 1 << 3,
+    ED_CHANGED_PROBLEMS = 1 << 4,
+    ED_CHANGED_PEAKS = 1 << 5,
+    ED_CHANGED_CONTROLS = 1 << 6,
+    ED_CHANGED_STATUS = 1 << 7, /* many times a second while something plays */
+    ED_CHANGED_GAME = 1 << 8,
+    ED_CHANGED_PROGRESS = 1 << 9, /* of the task, or of an analysis */
+    ED_CHANGED_ALL = (1 << 10) - 1
+};
+
+typedef struct ed_listener {
+    void *user;
+    void (*changed)(void *user, unsigned changes);                   /* at most once in a turn of the main loop */
+    void (*told)(void *user, const char *news, const char *failure); /* `failure` is the cause, or null for good news */
+} ed_listener;
+
+typedef enum ed_question {
+    ED_NO_QUESTION,
+    ED_ASK_UNSAVED, /* save, discard or cancel */
+    ED_ASK_CREATE,  /* the folder has no catalog: make one? */
+    ED_ASK_REPLACE, /* an import's IDs are taken */
+    ED_ASK_FORCE    /* a reimport would break definitions */
+} ed_question;
+
+/* An action that waits for an answer, then for a save, then for the preview to be quiet. */
+typedef struct ed_intent {
+    ed_action_type type;
+    char *text;
+    bool cleared; /* no unsaved work stands in its way any more */
+} ed_intent;
+
+typedef struct ed_audition {
+    ed_preview *preview;
+    unsigned closing; /* previews that are not quiet yet */
+    ed_status *status;
+    char *id;          /* the current document, or while that is the profile, the one before */
+    uint64_t revision; /* of its drafts */
+    uint64_t first_revision;
+    bool outdated;
+    bool running;
+    uint32_t plays;
+    double cursor;     /* the source frame that a play starts from */
+    double last_heard; /* and the one that a new revision takes over at */
+    ed_controls controls;
+    bool intensity_set; /* by the user; until then it is the cue's initial one */
+    ed_place place;
+    uint16_t muted[ED_MOST_SECTIONS], soloed[ED_MOST_SECTIONS];
+} ed_audition;
+
+typedef struct ed_game {
+    GSubprocess *process; /* null unless it runs */
+    GCancellable *cancel;
+    GString *output; /* its end, which need not be UTF-8 */
+} ed_game;
+
+struct ed_model {
+    ed_listener listener;
+    const segue_output *output;
+    ed_jobs *jobs;
+    GKeyFile *settings;
+    unsigned changes;
+    guint announcement, rest_timer, watch_timer, progress_timer;
+    bool ended; /* after ED_QUIT, once every thread is done: the model may be freed */
+
+    ed_question question;
+    char *question_detail;
+    ed_intent intent;
+    struct ed_import_request *refused_import;
+
+    char *folder;         /* null until one is open */
+    GPtrArray *documents; /* the profile, then the catalog by ID */
+    GHashTable *by_id;
+    ed_document *profile;
+    GPtrArray *selection; /* of IDs */
+    ed_document *current;
+    size_t section;       /* the shown section of a cue, or layout of a track table */
+    GPtrArray *problems;  /* of the current document and all that it needs */
+    GPtrArray *analysed;  /* the IDs of the sources that hold peaks, oldest first */
+    GHashTable *monitors; /* by folder */
+    GHashTable *touched;  /* the paths that they have named */
+    bool save_again, survey_due, journal_failed;
+
+    ed_job *listing, *saving, *check, *survey, *task;
+    const char *task_name; /* "Importing" */
+
+    ed_audition audition;
+    ed_game game;
+};
+
+/* The preview plays on `output`. */
+ed_model *ed_model_new(const segue_output *output, ed_listener listener);
+void ed_model_free(ed_model *model);
+
+void ed_model_act(ed_model *model, const ed_action *action);
+
+/* ED_ACT(model, ED_SEEK, .amount = 480) */
+#define ED_ACT(model, ...) ed_model_act(model, &(ed_action){.type = __VA_ARGS__})
+
+/* Null where there is none. */
+ed_document *ed_model_find(const ed_model *model, const char *id);
+ed_document *ed_model_find_path(const ed_model *model, const char *path);
+
+guint ed_model_count_dirty(const ed_model *model);
+guint ed_model_count_selected(const ed_model *model, ed_kind kind);
+
+/* Whether nothing is under way or about to start in the background. */
+bool ed_model_is_idle(const ed_model *model);
+
+/* The documents of the kinds in the mask `kinds` whose ID holds every word of `search`, in any letter case. */
+GPtrArray *ed_model_search(const ed_model *model, unsigned kinds, const char *search);
+
+/* An ID that is free: `wanted` or a numbered one, and one for a definition made from the selection. */
+char *ed_model_unused_id(const ed_model *model, const char *wanted);
+char *ed_model_suggest_id(const ed_model *model, ed_kind kind);
+
+/* What ED_CURE would do, as a button's label; null when no cure is known. */
+char *ed_model_describe_cure(const ed_model *model, const ed_problem *problem);
+
+/* The user's own settings. The command is null until one is set. */
+char *ed_model_game_command(const ed_model *model);
+GStrv ed_model_recent_folders(const ed_model *model);
+
+#endif

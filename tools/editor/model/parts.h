@@ -1,0 +1,89 @@
+/* What the model's files call in each other. Each `_act` function passes over the actions that are not its own. */
+#ifndef EDITOR_MODEL_PARTS_H
+#define EDITOR_MODEL_PARTS_H
+
+#include "model/model.h"
+
+/* model.c */
+void ed_announce(ed_model *model, unsigned changes);
+void ed_tell(ed_model *model, const char *failure, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void ed_ask(ed_model *model, ed_question question, const char *detail);
+void ed_content_changed(ed_model *model); /* a draft or a file: check, journal and prepare, once the user rests */
+void ed_catch_up(ed_model *model);        /* or now */
+json_t *ed_collect_drafts(const ed_model *model); /* the dirty ones, by path */
+
+/* session.c */
+void ed_session_act(ed_model *model, const ed_action *action);
+void ed_pursue_intent(ed_model *model);
+void ed_abandon_intent(ed_model *model);
+
+/* catalog.c */
+void ed_open_catalog(ed_model *model, const char *folder, bool create);
+void ed_refresh_catalog(ed_model *model, const char *const *then_select);
+void ed_close_catalog(ed_model *model);
+void ed_add_document(ed_model *model, ed_document *document);
+
+/* reading.c */
+void ed_read(ed_model *model, ed_document *document);
+void ed_revert(ed_model *model, ed_document *document);
+
+/* watch.c */
+void ed_watch(ed_model *model, const char *path);
+void ed_stop_watching(ed_model *model);
+
+/* saving.c */
+void ed_save(ed_model *model);
+void ed_overwrite(ed_model *model, ed_document *document);
+
+/* journal.c */
+void ed_write_journal(ed_model *model);
+json_t *ed_read_journal(const char *folder); /* blocks */
+void ed_recover(ed_model *model, json_t *journal);
+
+/* checks.c */
+void ed_check_current(ed_model *model);
+void ed_survey(ed_model *model);
+/* Validates `ids` (null: all) under `drafts`, and returns the problems in an array for each path. Blocks. */
+GHashTable *ed_find_problems(ed_job *job, json_t *drafts, const char *const *ids, bool decode);
+
+/* analysis.c */
+void ed_analyse_shown(ed_model *model);
+void ed_forget_audio(ed_document *source);
+
+/* editing.c */
+void ed_editing_act(ed_model *model, const ed_action *action);
+void ed_select(ed_model *model, const char *const *ids);
+
+/* rules.c: each changes a fresh copy of the current draft */
+void ed_apply_set(const ed_model *model, json_t *draft, const char *field, json_t *value);
+void ed_apply_append(const ed_model *model, json_t *draft, const char *list);
+void ed_apply_loop(const ed_model *model, json_t *draft, double begin, double end);
+
+/* library.c, import.c and create.c */
+void ed_library_act(ed_model *model, const ed_action *action);
+void ed_package(ed_model *model, const char *out);
+void ed_import(ed_model *model, const char *const *paths, bool over_selection);
+void ed_answer_import(ed_model *model, bool accept);
+void ed_create(ed_model *model, const ed_new_definition *wanted);
+void ed_duplicate(ed_model *model, const char *id);
+
+/* audition.c */
+void ed_audition_act(ed_model *model, const ed_action *action);
+void ed_audition_follow(ed_model *model); /* the selection */
+void ed_audition_prepare(ed_model *model);
+void ed_audition_close(ed_model *model);
+
+/* game.c */
+void ed_run_game(ed_model *model);
+void ed_stop_game(ed_model *model);
+
+/* settings.c */
+GKeyFile *ed_load_settings(void);
+void ed_set_game_command(ed_model *model, const char *command);
+void ed_remember_folder(ed_model *model);
+char *ed_folder_key(const char *folder);
+/* Replaces one of the user's own files, or with null `text` deletes it. `finish` gets the failure, or null. */
+void ed_write_user_file(ed_model *model, const char *path, const char *text,
+                        void (*finish)(ed_model *model, const char *failure));
+
+#endif

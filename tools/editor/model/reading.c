@@ -1,0 +1,126 @@
+/* Reading a document, and what follows when its file is no longer the one that was read. */
+#include "model/parts.h"
+
+typedef struct reading {
+    ed_job job;
+    ed_document *document; /* the window's thread's; freeing it drops the job */
+    ed_kind kind;
+    char *path;
+    bool reverting;
+    bool gone;
+    char *digest;
+    json_t *tree;
+    segue_audio_info audio;
+    char *failure;
+} reading;
+
+static void probe_source(reading *work) {
+    segue_files files = SEGUE_INIT(segue_files);
+    segue_error error = SEGUE_INIT(segue_error);
+    segue_folder_files(work->job.folder, &files);
+    work->audio = SEGUE_INIT(segue_audio_info);
+    if (segue_probe_audio(&files, work->path, &work->audio, &error) != SEGUE_OK) {
+        work->failure = g_utf8_make_valid(error.message, -1);
+    }
+}
+
+static void run_reading(ed_job *job) {
+    reading *work = (reading *)job;
+    if (work->kind == ED_SOURCE) {
+        probe_source(work);
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    work->tree =
+        ed_tree_adopt(authoring_read(job->folder, ed_kind_name(work->kind), work->path, &work->digest, &error));
+    if (!work->tree) {
+        g_autofree char *path = g_build_filename(job->folder, work->path, NULL);
+        work->gone = !g_file_test(path, G_FILE_TEST_EXISTS);
+        work->failure = g_utf8_make_valid(error ? error->message : "The file holds no definition.", -1);
+    }
+}
+
+static ed_condition condition_of(const reading *work) {
+    if (work->failure) {
+        return ED_UNREADABLE;
+    }
+    double version = ed_tree_number(work->tree, "version");
+    bool known = work->kind == ED_SOURCE || version == 1 || (version == 2 && work->kind == ED_MUSIC);
+    return known ? ED_READ : ED_UNKNOWN_VERSION;
+}
+
+static void adopt(ed_document *document, const reading *work) {
+    document->condition = condition_of(work);
+    json_t *tree = document->condition == ED_READ ? work->tree : NULL;
+    ed_set_text(&document->failure, work->failure);
+    document->audio = work->audio;
+    ed_document_edit(document, json_incref(tree), NULL);
+    ed_document_set_saved(document, tree, work->digest);
+}
+
+/* The draft is now the only copy of itself, so it counts as unsaved even if it was never edited. */
+static void note_conflict(ed_document *document, const reading *work) {
+    ed_conflict changed = condition_of(work) == ED_UNKNOWN_VERSION ? ED_FILE_NEWER : ED_FILE_CHANGED;
+    document->conflict = work->gone ? ED_FILE_GONE : changed;
+    ed_set_text(&document->conflict_digest, work->digest);
+    ed_tree_hold(&document->saved, NULL);
+}
+
+static void finish_reading(ed_job *job, ed_model *model) {
+    reading *work = (reading *)job;
+    ed_document *document = work->document;
+    document->reading = NULL;
+    bool same = document->draft && work->tree && g_strcmp0(work->digest, document->digest) == 0;
+    if (same && document->saved && !work->reverting) {
+        return;
+    }
+    bool keeps_draft = ed_document_is_dirty(document) && !work->reverting && !json_equal(work->tree, document->draft);
+    if (same && keeps_draft) {
+        ed_document_set_saved(document, work->tree, work->digest);
+    } else if (keeps_draft || (document->draft && work->failure)) {
+        note_conflict(document, work);
+    } else {
+        adopt(document, work);
+    }
+    if (work->reverting && work->failure) {
+        ed_tell(model, work->failure, "%s cannot be reloaded, so your draft is kept", document->id);
+    }
+    if (document->kind == ED_SOURCE) {
+        ed_analyse_shown(model);
+        ed_announce(model, ED_CHANGED_PEAKS | ED_CHANGED_DRAFT);
+    } else {
+        ed_content_changed(model);
+    }
+}
+
+static void clear_reading(ed_job *job) {
+    reading *work = (reading *)job;
+    g_free(work->path);
+    g_free(work->digest);
+    g_free(work->failure);
+    json_decref(work->tree);
+}
+
+static const ed_job_type READING = {sizeof(reading), ED_LANE_FILES, run_reading, finish_reading, clear_reading, false};
+
+static void start(ed_model *model, ed_document *document, bool reverting) {
+    reading *work = ed_job_new(&READING, model->folder);
+    work->document = document;
+    work->kind = document->kind;
+    work->path = g_strdup(document->path);
+    work->reverting = reverting || (document->reading && ((reading *)document->reading)->reverting);
+    ed_watch(model, document->path);
+    ed_job_drop(&document->reading);
+    document->reading = ed_job_start(model->jobs, &work->job);
+}
+
+void ed_read(ed_model *model, ed_document *document) {
+    ed_forget_audio(document);
+    start(model, document, false);
+}
+
+void ed_revert(ed_model *model, ed_document *document) {
+    if (document && document->draft) {
+        start(model, document, true);
+    }
+}

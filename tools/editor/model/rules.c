@@ -1,0 +1,247 @@
+/* What an edit brings with it, so that a draft stays valid: renames are followed, and new items start out usable. */
+#include "model/parts.h"
+#include "model/timeline.h"
+
+#include <math.h>
+
+/* Where the names of a list are used: in `key` of each item of `list`, or with no list, of the document. */
+static const struct {
+    const char *names, *list, *key;
+} USES[] = {
+    {"sections", "states", "section"}, {"sections", "transitions", "from"},    {"sections", "transitions", "to"},
+    {"states", NULL, "initial.state"}, {"stingers", "transitions", "stinger"}, {"layouts", NULL, "default_layout"},
+    {"buses", "buses", "parent"},
+};
+
+/* Whether `field` is "LIST[n]" and then `rest`. */
+static bool is_item_field(const char *field, const char *list, const char *rest) {
+    const char *end = strchr(field, ']');
+    return ed_path_within(field, list) && end && strcmp(end + 1, rest) == 0;
+}
+
+static void rename_in(json_t *user, const char *key, const json_t *name, json_t *new_name) {
+    if (json_equal(ed_tree_get(user, key), name)) {
+        ed_tree_set(user, key, json_incref(new_name));
+    }
+}
+
+static void follow_rename(json_t *draft, const char *field, const json_t *name, json_t *new_name) {
+    for (size_t i = 0; i < G_N_ELEMENTS(USES); i++) {
+        if (!is_item_field(field, USES[i].names, ".name")) {
+            continue;
+        }
+        const json_t *users = USES[i].list ? ed_tree_get(draft, USES[i].list) : NULL;
+        for (size_t user = 0; user < json_array_size(users); user++) {
+            rename_in(json_array_get(users, user), USES[i].key, name, new_name);
+        }
+        if (!USES[i].list) {
+            rename_in(draft, USES[i].key, name, new_name);
+        }
+    }
+}
+
+static void remove_matching(json_t *list, const char *key, const char *name) {
+    for (int found = ed_tree_find(list, key, name); found >= 0; found = ed_tree_find(list, key, name)) {
+        json_array_remove(list, (size_t)found);
+    }
+}
+
+static void keep_pointing(json_t *draft, const char *field, const char *list) {
+    const json_t *items = ed_tree_get(draft, list);
+    if (json_array_size(items) > 0 && ed_tree_find(items, "name", ed_tree_text(draft, field)) < 0) {
+        ed_tree_set(draft, field, json_string(ed_tree_text(items, "[0].name")));
+    }
+}
+
+static void follow_removal(json_t *draft, const char *field, const json_t *removed) {
+    json_t *rules = ed_tree_get(draft, "transitions");
+    if (is_item_field(field, "sections", "")) {
+        remove_matching(ed_tree_get(draft, "states"), "section", ed_tree_text(removed, "name"));
+        remove_matching(rules, "from", ed_tree_text(removed, "name"));
+        remove_matching(rules, "to", ed_tree_text(removed, "name"));
+    }
+    for (size_t i = 0; is_item_field(field, "stingers", "") && i < json_array_size(rules); i++) {
+        rename_in(json_array_get(rules, i), "stinger", ed_tree_get(removed, "name"), json_null());
+    }
+    keep_pointing(draft, "initial.state", "states");
+    keep_pointing(draft, "default_layout", "layouts");
+}
+
+static void set_frames(json_t *draft, bool enabled, double begin, double end) {
+    ed_tree_set(draft, "loop", json_pack("{sb sf sf}", "enabled", enabled, "begin_frame", begin, "end_frame", end));
+}
+
+/* A loop has to fit the shortest variation. */
+static double shortest(const ed_timeline *timeline) {
+    double frames = timeline->frames;
+    for (size_t i = 0; i < timeline->count; i++) {
+        const ed_document *source = timeline->rows[i].source;
+        frames = source && source->audio.frames > 0 ? fmin(frames, (double)source->audio.frames) : frames;
+    }
+    return frames;
+}
+
+static void switch_loop(const ed_model *model, json_t *draft, bool on) {
+    ed_timeline timeline = ed_timeline_of(model);
+    const ed_document *source = timeline.count == 1 ? timeline.rows[0].source : NULL;
+    if (on && source && source->audio.has_loop) {
+        set_frames(draft, true, (double)source->audio.loop_begin, (double)source->audio.loop_end);
+    } else {
+        set_frames(draft, on, 0, on ? shortest(&timeline) : 0);
+    }
+}
+
+void ed_apply_set(const ed_model *model, json_t *draft, const char *field, json_t *value) {
+    g_autoptr(json_t) earlier = json_incref(ed_tree_get(draft, field));
+    ed_tree_set(draft, field, json_deep_copy(value));
+    if (!value) {
+        follow_removal(draft, field, earlier);
+    } else if (strcmp(field, "loop.enabled") == 0) {
+        switch_loop(model, draft, json_is_true(value));
+    } else {
+        follow_rename(draft, field, earlier, value);
+    }
+}
+
+/* The handle that has not moved holds its place, and the other cannot pass it. */
+void ed_apply_loop(const ed_model *model, json_t *draft, double begin, double end) {
+    ed_timeline timeline = ed_timeline_of(model);
+    if (!timeline.can_loop) {
+        return;
+    }
+    double step = timeline.bar > 0 ? timeline.bar : 1;
+    double last = fmax(floor((shortest(&timeline) + (timeline.bar > 0)) / step), 1);
+    double first_step = CLAMP(round(begin / step), 0, last - 1);
+    double last_step = CLAMP(round(end / step), 1, last);
+    if (end == timeline.loop_end) {
+        first_step = fmin(first_step, last_step - 1);
+    } else {
+        last_step = fmax(last_step, first_step + 1);
+    }
+    if (timeline.bar > 0) {
+        json_object_set_new(json_array_get(ed_tree_get(draft, "sections"), model->section), "loop",
+                            json_pack("{sf sf}", "intro_bars", first_step, "bars", last_step - first_step));
+    } else {
+        set_frames(draft, true, first_step, last_step);
+    }
+}
+
+static json_t *unused_name(const json_t *list, const char *stem) {
+    for (size_t number = json_array_size(list) + 1;; number++) {
+        g_autofree char *name = g_strdup_printf("%s-%zu", stem, number);
+        if (ed_tree_find(list, "name", name) < 0) {
+            return json_string(name);
+        }
+    }
+}
+
+static bool is_used(const json_t *list, const char *id) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (g_strcmp0(json_string_value(json_array_get(list, i)), id) == 0) {
+            return true;
+        }
+    }
+    return ed_tree_find(list, "source", id) >= 0;
+}
+
+/* The next resource after `last` that the list lacks: related files tend to be neighbours in the catalog. */
+static const char *next_resource(const ed_model *model, ed_kind kind, const json_t *list, const char *last) {
+    g_autoptr(GPtrArray) all = ed_model_search(model, 1U << kind, "");
+    guint start = 0;
+    g_ptr_array_find(all, ed_model_find(model, last), &start);
+    for (guint i = 0; i < all->len; i++) {
+        const ed_document *candidate = all->pdata[(start + i) % all->len];
+        if (!is_used(list, candidate->id)) {
+            return candidate->id;
+        }
+    }
+    return "";
+}
+
+static json_t *new_layer(const ed_model *model, const json_t *list) {
+    const char *last = ed_tree_text(json_array_get(list, json_array_size(list) - 1), "source");
+    return json_pack("{so ss s[{sf sf}]}", "name", unused_name(list, "layer"), "source",
+                     next_resource(model, ED_SOURCE, list, last), "curve", "intensity", 0.0, "gain", 1.0);
+}
+
+static json_t *new_rule(const char *from, const char *to) {
+    return json_pack("{ss ss ss ss sf sf sn}", "from", from, "to", to, "on", "bar", "entry", "start", "fade_out_ms",
+                     250.0, "fade_in_ms", 0.0, "stinger");
+}
+
+/* The general rule first; after that, one into the first section that has none of its own. */
+static json_t *new_transition(const json_t *draft, const json_t *rules) {
+    const json_t *sections = ed_tree_get(draft, "sections");
+    for (size_t i = 0; json_array_size(rules) > 0 && i < json_array_size(sections); i++) {
+        const char *name = ed_tree_text(json_array_get(sections, i), "name");
+        if (ed_tree_find(rules, "to", name) < 0) {
+            return new_rule("*", name);
+        }
+    }
+    return new_rule("*", "*");
+}
+
+static json_t *copy_shown(const ed_model *model, const json_t *list, const char *stem) {
+    json_t *copy = json_array_size(list) > 0 ? json_deep_copy(json_array_get(list, model->section)) : json_object();
+    json_object_set_new(copy, "name", unused_name(list, stem));
+    return copy;
+}
+
+/* A section that no state or rule leads to could never be heard. */
+static json_t *new_section(const ed_model *model, json_t *draft, const json_t *list) {
+    json_t *section = copy_shown(model, list, "section");
+    json_t *states = ed_tree_get(draft, "states");
+    json_array_append_new(
+        states, json_pack("{so ss}", "name", unused_name(states, "state"), "section", ed_tree_text(section, "name")));
+    if (ed_tree_count(draft, "transitions") == 0) {
+        ed_tree_set(draft, "transitions[0]", new_rule("*", "*"));
+    }
+    return section;
+}
+
+static json_t *new_point(const json_t *curve) {
+    const json_t *last = json_array_get(curve, json_array_size(curve) - 1);
+    return json_pack("{sf sf}", "intensity", last ? 1.0 : 0.0, "gain", last ? ed_tree_number(last, "gain") : 1.0);
+}
+
+static json_t *new_item(const ed_model *model, json_t *draft, const char *key, const json_t *list) {
+    if (strcmp(key, "variations") == 0) {
+        const char *last = json_string_value(json_array_get(list, json_array_size(list) - 1));
+        return json_string(next_resource(model, ED_SOURCE, list, last));
+    }
+    if (strcmp(key, "states") == 0) {
+        return json_pack("{so ss}", "name", unused_name(list, "state"), "section",
+                         ed_tree_text(ed_shown_section(model), "name"));
+    }
+    if (strcmp(key, "stingers") == 0) {
+        return json_pack("{so ss ss sf}", "name", unused_name(list, "stinger"), "sound",
+                         next_resource(model, ED_SOUND, NULL, NULL), "on", "beat", "max_overlap", 1.0);
+    }
+    if (strcmp(key, "buses") == 0) {
+        int root = MAX(ed_tree_find(list, "parent", ""), 0);
+        return json_pack("{so sO? sf}", "name", unused_name(list, "bus"), "parent",
+                         ed_tree_get(json_array_get(list, (size_t)root), "name"), "gain", 1.0);
+    }
+    if (strcmp(key, "groups") == 0) {
+        return json_pack("{so sf sf}", "name", unused_name(list, "group"), "max_voices", 32.0, "max_audible", 8.0);
+    }
+    if (strcmp(key, "sections") == 0) {
+        return new_section(model, draft, list);
+    }
+    if (strcmp(key, "layouts") == 0) {
+        return copy_shown(model, list, "layout");
+    }
+    if (strcmp(key, "layers") == 0) {
+        return new_layer(model, list);
+    }
+    if (strcmp(key, "transitions") == 0) {
+        return new_transition(draft, list);
+    }
+    return strcmp(key, "curve") == 0 ? new_point(list) : json_null();
+}
+
+void ed_apply_append(const ed_model *model, json_t *draft, const char *list) {
+    const char *dot = strrchr(list, '.');
+    g_autofree char *path = ed_path_index(list, ed_tree_count(draft, list));
+    ed_tree_set(draft, path, new_item(model, draft, dot ? dot + 1 : list, ed_tree_get(draft, list)));
+}

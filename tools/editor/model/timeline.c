@@ -1,0 +1,106 @@
+#include "model/timeline.h"
+
+#include <math.h>
+
+json_t *ed_shown_section(const ed_model *model) {
+    return model->current ? json_array_get(ed_tree_get(model->current->draft, "sections"), model->section) : NULL;
+}
+
+double ed_curve_gain(const json_t *curve, double intensity) {
+    double gain = ed_tree_number(curve, "[0].gain");
+    double from = ed_tree_number(curve, "[0].intensity");
+    for (size_t i = 1; i < json_array_size(curve) && intensity > from; i++) {
+        double to = ed_tree_number(json_array_get(curve, i), "intensity");
+        double next = ed_tree_number(json_array_get(curve, i), "gain");
+        gain = intensity < to ? gain + (next - gain) * (intensity - from) / (to - from) : next;
+        from = to;
+    }
+    return gain;
+}
+
+static void add_row(ed_timeline *timeline, const ed_model *model, const char *name, const char *id, double gain) {
+    ed_document *source = ed_model_find(model, id);
+    source = source && source->kind == ED_SOURCE ? source : NULL;
+    if (timeline->count == ED_MOST_LAYERS) {
+        return;
+    }
+    timeline->rows[timeline->count++] = (ed_row){name ? name : "", source, gain};
+    if (source && source->audio.rate > 0) {
+        timeline->rate = timeline->rate ? timeline->rate : source->audio.rate;
+        timeline->frames = fmax(timeline->frames, (double)source->audio.frames * timeline->rate / source->audio.rate);
+    }
+}
+
+static void lay_out_cue(ed_timeline *timeline, const ed_model *model) {
+    const json_t *cue = model->current->draft;
+    const json_t *section = ed_shown_section(model);
+    const ed_controls *controls = &model->audition.controls;
+    for (size_t i = 0; i < MIN(ed_tree_count(section, "layers"), ED_MOST_LAYERS); i++) {
+        const json_t *layer = json_array_get(ed_tree_get(section, "layers"), i);
+        bool muted = controls->muted[model->section] >> i & 1U;
+        add_row(timeline, model, ed_tree_text(layer, "name"), ed_tree_text(layer, "source"),
+                muted ? 0 : ed_curve_gain(ed_tree_get(layer, "curve"), controls->intensity));
+    }
+    double tempo = ed_tree_number(cue, "tempo.numerator") / ed_tree_number(cue, "tempo.denominator");
+    double beats = ed_tree_number(cue, "meter.numerator");
+    if (tempo >= 10 && tempo <= 1000 && beats >= 1 && beats <= 32 && timeline->rate > 0) {
+        timeline->beats = (int)beats;
+        timeline->bar = 60.0 * timeline->rate / tempo * timeline->beats;
+        timeline->can_loop = timeline->loops = true;
+        timeline->loop_begin = timeline->bar * ed_tree_number(section, "loop.intro_bars");
+        timeline->loop_end = timeline->loop_begin + timeline->bar * ed_tree_number(section, "loop.bars");
+    }
+}
+
+static void lay_out_clip(ed_timeline *timeline, const ed_model *model) {
+    const json_t *draft = model->current->draft;
+    const json_t *variations = ed_tree_get(draft, "variations");
+    for (size_t i = 0; i < json_array_size(variations); i++) {
+        const char *id = json_string_value(json_array_get(variations, i));
+        add_row(timeline, model, id, id, 1);
+    }
+    if (model->current->kind == ED_MUSIC) {
+        add_row(timeline, model, ed_tree_text(draft, "source"), ed_tree_text(draft, "source"), 1);
+    }
+    timeline->can_loop = timeline->frames > 0;
+    timeline->loops = json_is_true(ed_tree_get(draft, "loop.enabled"));
+    timeline->loop_begin = timeline->loops ? ed_tree_number(draft, "loop.begin_frame") : 0;
+    timeline->loop_end = timeline->loops ? ed_tree_number(draft, "loop.end_frame") : timeline->frames;
+}
+
+ed_timeline ed_timeline_of(const ed_model *model) {
+    ed_timeline timeline = {0};
+    const ed_document *current = model->current;
+    if (ed_document_is_cue(current)) {
+        lay_out_cue(&timeline, model);
+    } else if (current && current->draft && (current->kind == ED_SOUND || current->kind == ED_MUSIC)) {
+        lay_out_clip(&timeline, model);
+    } else if (current && current->kind == ED_SOURCE) {
+        for (guint i = 0; i < model->selection->len; i++) {
+            const char *id = model->selection->pdata[i];
+            if (ed_model_find(model, id)->kind == ED_SOURCE) {
+                add_row(&timeline, model, id, id, 1);
+            }
+        }
+    }
+    return timeline;
+}
+
+double ed_timeline_playhead(const ed_model *model, const ed_timeline *timeline) {
+    const ed_status *status = model->audition.status;
+    if (!model->audition.running || !status || status->report.plays != model->audition.plays ||
+        !status->report.playing || timeline->count == 0) {
+        return -1;
+    }
+    if (model->current->kind != ED_SOUND) {
+        const json_t *section = ed_shown_section(model);
+        bool elsewhere = section && g_strcmp0(status->music.section, ed_tree_text(section, "name")) != 0;
+        return status->music.started && !elsewhere ? (double)status->music.position : -1;
+    }
+    double frame = (double)status->report.from_frame + status->report.advance * timeline->rate;
+    double length = timeline->loop_end - timeline->loop_begin;
+    if (timeline->loops && length > 0 && frame >= timeline->loop_end) {
+        frame = timeline->loop_begin + fmod(frame - timeline->loop_begin, length);
+    }
+    return frame;
+}

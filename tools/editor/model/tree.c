@@ -1,0 +1,115 @@
+#include "model/tree.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* One step of a path: a key, or else an index. */
+typedef struct step {
+    const char *key;
+    size_t length;
+    size_t index;
+} step;
+
+static step take_step(const char **path) {
+    step next = {0};
+    if (**path == '[') {
+        char *end = NULL;
+        next.index = g_ascii_strtoull(*path + 1, &end, 10);
+        *path = end + (*end != '\0');
+    } else {
+        next.key = *path + (**path == '.');
+        next.length = strcspn(next.key, ".[");
+        *path = next.key + next.length;
+    }
+    return next;
+}
+
+static json_t *follow(const json_t *parent, step next) {
+    return next.key ? json_object_getn(parent, next.key, next.length) : json_array_get(parent, next.index);
+}
+
+static void replace(json_t *parent, step next, json_t *value) {
+    if (next.key && value) {
+        json_object_setn_new(parent, next.key, next.length, value);
+    } else if (next.key) {
+        json_object_deln(parent, next.key, next.length);
+    } else if (!value) {
+        json_array_remove(parent, next.index);
+    } else if (next.index < json_array_size(parent)) {
+        json_array_set_new(parent, next.index, value);
+    } else {
+        json_array_append_new(parent, value);
+    }
+}
+
+json_t *ed_tree_adopt(json_t *tree) {
+    char *text = json_is_object(tree) ? json_dumps(tree, JSON_COMPACT) : NULL;
+    json_t *adopted = text ? json_loads(text, JSON_DECODE_INT_AS_REAL, NULL) : NULL;
+    free(text);
+    json_decref(tree);
+    return adopted;
+}
+
+json_t *ed_tree_get(const json_t *root, const char *path) {
+    json_t *value = (json_t *)root;
+    while (value && *path) {
+        value = follow(value, take_step(&path));
+    }
+    return value;
+}
+
+const char *ed_tree_text(const json_t *root, const char *path) {
+    const char *text = json_string_value(ed_tree_get(root, path));
+    return text ? text : "";
+}
+
+double ed_tree_number(const json_t *root, const char *path) {
+    return json_number_value(ed_tree_get(root, path));
+}
+
+size_t ed_tree_count(const json_t *root, const char *path) {
+    return json_array_size(ed_tree_get(root, path));
+}
+
+void ed_tree_set(json_t *root, const char *path, json_t *value) {
+    json_t *parent = root;
+    step next = take_step(&path);
+    while (*path) {
+        json_type needed = *path == '[' ? JSON_ARRAY : JSON_OBJECT;
+        json_t *child = follow(parent, next);
+        if (!child || json_typeof(child) != needed) {
+            replace(parent, next, needed == JSON_ARRAY ? json_array() : json_object());
+            child = follow(parent, next);
+        }
+        parent = child;
+        next = take_step(&path);
+    }
+    replace(parent, next, value);
+}
+
+int ed_tree_find(const json_t *list, const char *key, const char *text) {
+    for (size_t i = 0; text && i < json_array_size(list); i++) {
+        if (strcmp(ed_tree_text(json_array_get(list, i), key), text) == 0) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
+void ed_tree_hold(json_t **slot, json_t *tree) {
+    json_incref(tree);
+    json_decref(*slot);
+    *slot = tree;
+}
+
+char *ed_path_join(const char *path, const char *key) {
+    return g_strconcat(path, *path && *key ? "." : "", key, NULL);
+}
+
+char *ed_path_index(const char *path, size_t index) {
+    return g_strdup_printf("%s[%zu]", path, index);
+}
+
+bool ed_path_within(const char *path, const char *outer) {
+    return g_str_has_prefix(path, outer) && (!*outer || strchr(".[", path[strlen(outer)]));
+}

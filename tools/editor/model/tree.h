@@ -1,0 +1,37 @@
+/* Documents as JSON trees, addressed by the paths that diagnostics use: "sections[0].loop.bars".
+ *
+ * Every number in a tree is a real, so that equal values compare equal. A tree that has been shared is never changed
+ * again, which lets undo and other threads hold it without copying. */
+#ifndef EDITOR_MODEL_TREE_H
+#define EDITOR_MODEL_TREE_H
+
+#include "authoring/document.h"
+
+/* Takes any tree, and returns it with reals for its integers. Null unless it is an object. */
+json_t *ed_tree_adopt(json_t *tree);
+
+/* The value at a path, borrowed; null where there is none. */
+json_t *ed_tree_get(const json_t *root, const char *path);
+
+/* "" and 0 where the value is missing or of another type. */
+const char *ed_tree_text(const json_t *root, const char *path);
+double ed_tree_number(const json_t *root, const char *path);
+size_t ed_tree_count(const json_t *root, const char *path);
+
+/* Takes `value`, making the objects that lead to it. A null value removes what is there. */
+void ed_tree_set(json_t *root, const char *path, json_t *value);
+
+/* The index of the item of a list whose `key` has this text, or -1. */
+int ed_tree_find(const json_t *list, const char *key, const char *text);
+
+/* Makes `*slot` a new reference to `tree`, which may be null. */
+void ed_tree_hold(json_t **slot, json_t *tree);
+
+/* "loop" and "bars" give "loop.bars"; either may be empty. */
+char *ed_path_join(const char *path, const char *key);
+char *ed_path_index(const char *path, size_t index);
+
+/* Whether `path` is `outer` or lies inside it. */
+bool ed_path_within(const char *path, const char *outer);
+
+#endif

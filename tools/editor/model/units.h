@@ -1,0 +1,27 @@
+/* A document's values in a composer's words: decibels, seconds, a tempo of 127.5. */
+#ifndef EDITOR_MODEL_UNITS_H
+#define EDITOR_MODEL_UNITS_H
+
+#include "model/tree.h"
+
+#include <stdint.h>
+
+typedef enum ed_unit {
+    ED_UNIT_TEXT,
+    ED_UNIT_NUMBER,
+    ED_UNIT_DECIBELS,  /* of a gain */
+    ED_UNIT_SEMITONES, /* of a playback rate */
+    ED_UNIT_SECONDS,   /* of frames */
+    ED_UNIT_TEMPO      /* of a numerator and a denominator */
+} ed_unit;
+
+/* `rate` is the source's frames a second, which only seconds need. */
+char *ed_unit_format(ed_unit unit, const json_t *value, uint32_t rate);
+
+/* Takes a decimal point or comma. What is no number stays text, for validation to report at its field. */
+json_t *ed_unit_parse(ed_unit unit, const char *text, uint32_t rate);
+
+/* "1:02.500" */
+char *ed_format_time(double seconds);
+
+#endif

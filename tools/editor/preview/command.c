@@ -1,0 +1,25 @@
+#include "preview/command.h"
+
+void ed_subject_hold(ed_subject *subject, const ed_subject *other) {
+    ed_subject earlier = *subject;
+    *subject = other ? *other : (ed_subject){0};
+    json_incref(subject->definition);
+    json_incref(subject->profile);
+    json_incref(subject->drafts);
+    json_decref(earlier.definition);
+    json_decref(earlier.profile);
+    json_decref(earlier.drafts);
+}
+
+void ed_lay_drafts(authoring_overlay *overlay, json_t *earlier, json_t *drafts) {
+    const char *path = NULL;
+    json_t *draft = NULL;
+    json_object_foreach(earlier, path, draft) {
+        if (!json_object_get(drafts, path)) {
+            authoring_overlay_remove(overlay, path);
+        }
+    }
+    json_object_foreach(drafts, path, draft) {
+        authoring_overlay_put_json(overlay, path, draft);
+    }
+}

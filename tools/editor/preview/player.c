@@ -1,0 +1,261 @@
+#include "preview/player.h"
+
+#include "preview/stage.h"
+#include "segue/disc.h"
+#include "segue/engine.h"
+#include "segue/events.h"
+
+static const double STOP_FADE = 0.01;
+
+struct ed_player {
+    ed_stage stage;
+    segue_mounts *mounts;
+    ed_controls controls;
+    bool play_waits;
+    segue_music music;
+    segue_voice voice;
+    segue_voice_info voice_info;
+    uint64_t voice_frame; /* the render frame on which it started; 0 until then */
+};
+
+ed_player *ed_player_new(const char *folder, const segue_output *output) {
+    ed_player *player = g_new0(ed_player, 1);
+    ed_stage_init(&player->stage, folder, output);
+    segue_create_mounts(NULL, NULL, &player->mounts, NULL);
+    return player;
+}
+
+void ed_player_free(ed_player *player) {
+    ed_stage_clear(&player->stage);
+    segue_destroy_mounts(player->mounts);
+    g_free(player);
+}
+
+static bool accepted(ed_player *player, segue_status status) {
+    if (status != SEGUE_OK) {
+        ed_report_say(player->stage.report.refusal, "%s", segue_last_error(player->stage.engine));
+    }
+    return status == SEGUE_OK;
+}
+
+static void stop(ed_player *player) {
+    if (player->stage.engine) {
+        segue_stop_all_voices(player->stage.engine, STOP_FADE);
+        segue_stop_music(player->stage.engine, STOP_FADE);
+    }
+    player->play_waits = false;
+    player->voice.id = player->music.id = 0;
+}
+
+static const char *name_of(const json_t *item) {
+    return json_string_value(json_object_get(item, "name"));
+}
+
+/* Sends the cue what differs from `earlier`, or with null everything. */
+static void direct_cue(ed_player *player, const ed_controls *earlier) {
+    segue_engine *engine = player->stage.engine;
+    const ed_controls *controls = &player->controls;
+    const json_t *sections = json_object_get(player->stage.playable.definition, "sections");
+    if (!player->music.id || !sections) {
+        return;
+    }
+    if (controls->state[0] && (!earlier || strcmp(earlier->state, controls->state) != 0)) {
+        player->stage.report.deferral[0] = '\0';
+        accepted(player, segue_set_music_state(engine, player->music, controls->state));
+    }
+    if (!earlier || earlier->intensity != controls->intensity) {
+        accepted(player, segue_set_music_intensity(engine, player->music, controls->intensity));
+    }
+    for (size_t i = 0; i < json_array_size(sections); i++) {
+        const json_t *section = json_array_get(sections, i);
+        const json_t *layers = json_object_get(section, "layers");
+        unsigned changed = controls->muted[i] ^ (earlier ? earlier->muted[i] : 0U);
+        for (size_t layer = 0; layer < json_array_size(layers); layer++) {
+            if (changed >> layer & 1U) {
+                segue_mute_music_layer(engine, player->music, name_of(section), name_of(json_array_get(layers, layer)),
+                                       controls->muted[i] >> layer & 1U);
+            }
+        }
+    }
+}
+
+static void play_sound(ed_player *player) {
+    segue_play_options options = segue_default_play_options();
+    options.flags = SEGUE_PLAY_ALWAYS | SEGUE_PLAY_HAS_POSITION;
+    options.position = player->controls.position;
+    options.from_frame = player->stage.report.from_frame;
+    player->voice_frame = 0;
+    accepted(player, segue_play(player->stage.engine, player->stage.playable.id, &options, &player->voice));
+}
+
+static segue_status request_track(ed_player *player, const segue_music_options *options) {
+    const ed_stage *stage = &player->stage;
+    const char *layout = player->controls.layout[0] ? player->controls.layout : NULL;
+    segue_files files = SEGUE_INIT(segue_files);
+    segue_mounted_files(player->mounts, &files);
+    segue_status status = segue_use_track_table(stage->engine, stage->playable.id, layout, &files);
+    return status == SEGUE_OK ? segue_request_track(stage->engine, player->controls.track, options, &player->music)
+                              : status;
+}
+
+static void play_music(ed_player *player) {
+    const ed_stage *stage = &player->stage;
+    segue_music_options options = SEGUE_INIT(segue_music_options);
+    options.force = true;
+    options.from_frame = stage->report.from_frame;
+    if (accepted(player, stage->playable.kind == ED_SUBJECT_TRACKS
+                             ? request_track(player, &options)
+                             : segue_request_music(stage->engine, stage->playable.id, &options, &player->music))) {
+        direct_cue(player, NULL);
+    }
+}
+
+static void play(ed_player *player) {
+    ed_stage *stage = &player->stage;
+    player->play_waits = false;
+    stage->report.sounding_revision = stage->playable.revision;
+    if (!stage->playable.revision) {
+        ed_report_say(stage->report.refusal, "%s", stage->report.failure);
+    } else if (stage->playable.kind == ED_SUBJECT_SOUND) {
+        play_sound(player);
+    } else {
+        play_music(player);
+    }
+}
+
+static void ask_to_play(ed_player *player, const ed_command *command) {
+    ed_report *report = &player->stage.report;
+    stop(player);
+    if (report->device_problem[0]) {
+        ed_stage_connect(&player->stage);
+    }
+    player->controls = command->controls;
+    player->play_waits = true;
+    report->plays++;
+    report->from_frame = command->frame;
+    report->advance = 0;
+    report->refusal[0] = report->deferral[0] = '\0';
+}
+
+static void prepare(ed_player *player, const ed_subject *subject) {
+    bool other = strcmp(subject->id, player->stage.wanted.id) != 0;
+    if (other) {
+        stop(player);
+        player->stage.report.refusal[0] = player->stage.report.deferral[0] = '\0';
+    }
+    if (ed_stage_prepare(&player->stage, subject) || other) {
+        player->voice.id = player->music.id = 0;
+        player->voice_info = (segue_voice_info){0};
+    }
+}
+
+static void adjust(ed_player *player, const ed_controls *controls) {
+    ed_controls earlier = player->controls;
+    player->controls = *controls;
+    direct_cue(player, &earlier);
+    if (player->voice.id) {
+        segue_set_voice_position(player->stage.engine, player->voice, controls->position);
+    }
+}
+
+static void mount(ed_player *player, const char *path) {
+    segue_error error = SEGUE_INIT(segue_error);
+    bool mounted = segue_mount(player->mounts, path, &error) == SEGUE_OK;
+    ed_report_say(player->stage.report.refusal, "%s", mounted ? "" : error.message);
+}
+
+void ed_player_obey(ed_player *player, const ed_command *command) {
+    switch (command->type) {
+    case ED_COMMAND_PREPARE:
+        prepare(player, &command->subject);
+        break;
+    case ED_COMMAND_PLAY:
+        ask_to_play(player, command);
+        break;
+    case ED_COMMAND_STOP:
+        stop(player);
+        break;
+    case ED_COMMAND_ADJUST:
+        adjust(player, &command->controls);
+        break;
+    case ED_COMMAND_STINGER:
+        if (player->music.id) {
+            player->stage.report.refusal[0] = '\0';
+            accepted(player, segue_play_music_stinger(player->stage.engine, player->music, command->text));
+        }
+        break;
+    case ED_COMMAND_MOUNT:
+        mount(player, command->text);
+        break;
+    case ED_COMMAND_RECONNECT:
+        ed_stage_connect(&player->stage);
+        break;
+    }
+}
+
+static const char *deferral_cause(segue_reason reason) {
+    if (reason == SEGUE_REASON_LATE) {
+        return "asked for too close to the boundary";
+    }
+    return reason == SEGUE_REASON_OVERLAP ? "the last transition was still fading" : "the section was still loading";
+}
+
+static void note_event(ed_player *player, const segue_event *event) {
+    ed_report *report = &player->stage.report;
+    if (event->type == SEGUE_EVENT_PLAY && event->voice.id == player->voice.id) {
+        player->voice_frame = event->frame;
+    } else if (event->type == SEGUE_EVENT_STINGER && event->status != SEGUE_OK) {
+        ed_report_say(report->refusal, "stinger %s: %s", event->name, segue_status_name(event->status));
+    } else if (event->type == SEGUE_EVENT_DEFERRED) {
+        ed_report_say(report->deferral, "%s", deferral_cause(event->reason));
+    } else if (event->reason == SEGUE_REASON_FAILED || event->reason == SEGUE_REASON_ERROR) {
+        ed_report_say(report->refusal, "%s", event->message ? event->message : segue_status_name(event->status));
+    }
+}
+
+static void follow_voice(ed_player *player) {
+    segue_engine *engine = player->stage.engine;
+    segue_voice_info info = SEGUE_INIT(segue_voice_info);
+    segue_stats stats = SEGUE_INIT(segue_stats);
+    if (segue_get_voice_info(engine, player->voice, &info) != SEGUE_OK) {
+        player->voice.id = 0;
+        return;
+    }
+    player->voice_info = info;
+    segue_get_stats(engine, &stats);
+    if (player->voice_frame && stats.frame > player->voice_frame) {
+        player->stage.report.advance = (double)(stats.frame - player->voice_frame) / stats.rate * info.rate;
+    }
+}
+
+static void follow_engine(ed_player *player) {
+    segue_event event = SEGUE_INIT(segue_event);
+    while (segue_poll_event(player->stage.engine, &event)) {
+        note_event(player, &event);
+    }
+    if (player->voice.id) {
+        follow_voice(player);
+    }
+    segue_music_info info = SEGUE_INIT(segue_music_info);
+    segue_get_music_info(player->stage.engine, &info);
+    player->music = info.music;
+}
+
+void ed_player_update(ed_player *player) {
+    ed_stage *stage = &player->stage;
+    if (stage->engine) {
+        ed_stage_update(stage);
+    }
+    if (player->play_waits && !stage->work.id) {
+        play(player);
+    }
+    if (stage->engine) {
+        follow_engine(player);
+    }
+    stage->report.playing = player->play_waits || player->voice.id || player->music.id;
+}
+
+ed_status *ed_player_status(const ed_player *player) {
+    const char *bus = json_string_value(json_object_get(player->stage.playable.definition, "bus"));
+    return ed_status_new(player->stage.engine, &player->stage.report, &player->voice_info, bus);
+}

@@ -1,0 +1,152 @@
+#include "preview/stage.h"
+
+#include "segue/engine.h"
+
+#include <stdlib.h>
+
+enum { TICK_RATE = 60 };
+
+void ed_report_say(char *message, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(message, ED_MESSAGE_BYTES, format, arguments);
+    va_end(arguments);
+    const char *valid_end = NULL;
+    g_utf8_validate(message, -1, &valid_end);
+    message[valid_end - message] = '\0';
+}
+
+void ed_stage_init(ed_stage *stage, const char *folder, const segue_output *output) {
+    *stage = (ed_stage){.output = output, .overlay = authoring_overlay_new(folder)};
+}
+
+void ed_stage_clear(ed_stage *stage) {
+    segue_close(stage->engine);
+    authoring_overlay_free(stage->overlay);
+    json_decref(stage->profile);
+    ed_subject_hold(&stage->wanted, NULL);
+    ed_subject_hold(&stage->playable, NULL);
+}
+
+static void fall_silent(ed_stage *stage, const char *cause) {
+    ed_report_say(stage->report.device_problem, "%s", cause);
+    segue_reopen_output(stage->engine, segue_silent_output());
+}
+
+void ed_stage_connect(ed_stage *stage) {
+    stage->report.device_problem[0] = '\0';
+    if (stage->engine && segue_reopen_output(stage->engine, stage->output) != SEGUE_OK) {
+        fall_silent(stage, segue_last_error(stage->engine));
+    }
+}
+
+static void release(ed_stage *stage, segue_lease *lease) {
+    if (lease->id) {
+        segue_release_lease(stage->engine, *lease);
+        lease->id = 0;
+    }
+}
+
+static void unload(ed_stage *stage) {
+    release(stage, &stage->held);
+    ed_subject_hold(&stage->playable, NULL);
+    stage->report.playable_revision = 0;
+}
+
+static void fail(ed_stage *stage, const char *cause) {
+    ed_report_say(stage->report.failure, "%s", cause);
+    stage->report.stage = SEGUE_STAGE_FAILED;
+    release(stage, &stage->work);
+}
+
+static void succeed(ed_stage *stage) {
+    if (stage->held.id) {
+        release(stage, &stage->work);
+    } else {
+        stage->held = stage->work;
+        stage->work.id = 0;
+    }
+    ed_subject_hold(&stage->playable, &stage->wanted);
+    stage->report.playable_revision = stage->wanted.revision;
+    stage->report.stage = SEGUE_STAGE_READY;
+}
+
+static void begin_work(ed_stage *stage, bool reloading) {
+    const char *id = stage->wanted.id;
+    release(stage, &stage->work);
+    stage->reloading = reloading;
+    segue_status status =
+        reloading ? segue_reload(stage->engine, &stage->work) : segue_load(stage->engine, &id, 1, &stage->work);
+    if (status != SEGUE_OK) {
+        fail(stage, segue_last_error(stage->engine));
+    }
+}
+
+/* The old engine goes only once the new one has opened, so a wrong profile leaves it playable. */
+static bool replace_engine(ed_stage *stage) {
+    char *profile = json_dumps(stage->wanted.profile, JSON_COMPACT);
+    segue_config config = segue_default_config();
+    config.files = authoring_overlay_files(stage->overlay);
+    config.profile = profile;
+    config.tick_rate = TICK_RATE;
+    config.log_to_stderr = false;
+    config.output = segue_silent_output();
+    segue_engine *engine = NULL;
+    segue_error error = SEGUE_INIT(segue_error);
+    segue_status status = segue_open(&config, &engine, &error);
+    free(profile);
+    if (status != SEGUE_OK) {
+        fail(stage, error.message);
+        return false;
+    }
+    release(stage, &stage->work);
+    unload(stage);
+    segue_close(stage->engine);
+    stage->engine = engine;
+    json_decref(stage->profile);
+    stage->profile = json_incref(stage->wanted.profile);
+    ed_stage_connect(stage);
+    begin_work(stage, false);
+    return true;
+}
+
+bool ed_stage_prepare(ed_stage *stage, const ed_subject *subject) {
+    if (strcmp(subject->id, stage->playable.id) != 0) {
+        unload(stage);
+    }
+    ed_lay_drafts(stage->overlay, stage->wanted.drafts, subject->drafts);
+    ed_subject_hold(&stage->wanted, subject);
+    stage->report.failure[0] = '\0';
+    stage->report.stage = SEGUE_STAGE_READING;
+    if (!stage->engine || !json_equal(stage->profile, subject->profile)) {
+        return replace_engine(stage);
+    }
+    begin_work(stage, true);
+    return false;
+}
+
+static void follow_work(ed_stage *stage) {
+    segue_stage reached = SEGUE_STAGE_NONE;
+    segue_status status = segue_poll_lease(stage->engine, stage->work, &reached);
+    if (status == SEGUE_NOT_READY) {
+        stage->report.stage = CLAMP(reached, SEGUE_STAGE_READING, SEGUE_STAGE_PREPARING);
+    } else if (stage->reloading && !stage->held.id) {
+        /* That reload only brought the catalog up to date. */
+        begin_work(stage, false);
+    } else if (status == SEGUE_OK) {
+        succeed(stage);
+    } else {
+        fail(stage, segue_last_error(stage->engine));
+    }
+}
+
+void ed_stage_update(ed_stage *stage) {
+    segue_update(stage->engine, (uint64_t)g_get_monotonic_time() * TICK_RATE / G_USEC_PER_SEC);
+    segue_stats stats = SEGUE_INIT(segue_stats);
+    if (segue_get_stats(stage->engine, &stats) == SEGUE_OK && stats.output == SEGUE_OUTPUT_LOST) {
+        fall_silent(stage, "the audio device was lost");
+    }
+    if (stage->work.id) {
+        follow_work(stage);
+    }
+}

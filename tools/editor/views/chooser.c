@@ -1,0 +1,46 @@
+/* The system's file chooser. */
+#include "views/dialogs.h"
+
+static void on_response(GtkFileChooser *chooser, int response, ed_model *model) {
+    const ed_choice *choice = g_object_get_data(G_OBJECT(chooser), "choice");
+    g_autoptr(GListModel) files = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files(chooser) : NULL;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (guint i = 0; files && i < g_list_model_get_n_items(files); i++) {
+        g_autoptr(GFile) file = g_list_model_get_item(files, i);
+        if (g_file_peek_path(file)) {
+            g_strv_builder_add(builder, g_file_peek_path(file));
+        }
+    }
+    g_auto(GStrv) paths = g_strv_builder_end(builder);
+    if (paths[0] && choice->several) {
+        ED_ACT(model, choice->action, .list = (const char *const *)paths);
+    } else if (paths[0]) {
+        ED_ACT(model, choice->action, .text = paths[0]);
+    }
+    g_object_unref(chooser);
+}
+
+static void add_filter(GtkFileChooser *chooser, const char *name, const char *const *endings) {
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+    gtk_file_filter_set_name(filter, name);
+    if (!endings) {
+        gtk_file_filter_add_pattern(filter, "*");
+    }
+    for (; endings && *endings; endings++) {
+        gtk_file_filter_add_suffix(filter, *endings);
+    }
+    gtk_file_chooser_add_filter(chooser, filter);
+}
+
+void ed_choose(ed_window *window, const ed_choice *choice) {
+    GtkFileChooserAction mode = choice->folders ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN;
+    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(choice->title, window->frame, mode, choice->verb, NULL);
+    g_object_set(dialog, "modal", TRUE, "select-multiple", choice->several, NULL);
+    if (choice->several && !choice->folders) {
+        add_filter(GTK_FILE_CHOOSER(dialog), "Audio", (const char *[]){"wav", "flac", "ogg", "oga", "opus", NULL});
+        add_filter(GTK_FILE_CHOOSER(dialog), "All files", NULL);
+    }
+    g_object_set_data(G_OBJECT(dialog), "choice", (void *)choice);
+    g_signal_connect(dialog, "response", G_CALLBACK(on_response), window->model);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}

@@ -1,0 +1,205 @@
+/* The window's commands: what each does, when it can, and its keys. */
+#include "model/timeline.h"
+#include "views/dialogs.h"
+#include "views/widgets.h"
+
+/* It does one of three things: calls `run`, opens a chooser, or sends `action`. */
+typedef struct command {
+    const char *name, *title, *keys;
+    bool (*possible)(const ed_model *model); /* null: always */
+    void (*run)(ed_window *window);
+    ed_choice choice;
+    ed_action_type action;
+} command;
+
+static bool in_folder(const ed_model *model) {
+    return model->folder;
+}
+
+static bool has_sources(const ed_model *model) {
+    return ed_model_count_selected(model, ED_SOURCE) > 0;
+}
+
+static bool has_resource(const ed_model *model) {
+    return model->current && model->current != model->profile;
+}
+
+static bool has_definition(const ed_model *model) {
+    return has_resource(model) && model->current->draft;
+}
+
+static bool has_drafts(const ed_model *model) {
+    return ed_model_count_dirty(model) > 0;
+}
+
+static bool is_dirty(const ed_model *model) {
+    return model->current && ed_document_is_dirty(model->current);
+}
+
+static bool can_undo(const ed_model *model) {
+    return model->current && model->current->draft && model->current->undo.length > 0;
+}
+
+static bool can_redo(const ed_model *model) {
+    return model->current && model->current->draft && model->current->redo.length > 0;
+}
+
+static bool can_play(const ed_model *model) {
+    return model->audition.id;
+}
+
+static bool has_loop(const ed_model *model) {
+    return ed_timeline_of(model).loops;
+}
+
+static void new_sound(ed_window *window) {
+    ed_prompt_definition(window, ED_SOUND, false);
+}
+
+static void new_music(ed_window *window) {
+    ed_prompt_definition(window, ED_MUSIC, false);
+}
+
+static void new_cue(ed_window *window) {
+    ed_prompt_definition(window, ED_MUSIC, true);
+}
+
+static void new_table(ed_window *window) {
+    ed_prompt_definition(window, ED_TRACKS, false);
+}
+
+static void toggle_play(ed_window *window) {
+    ED_ACT(window->model, window->model->audition.running ? ED_STOP : ED_PLAY);
+}
+
+static void run_game(ed_window *window) {
+    g_autofree char *game = ed_model_game_command(window->model);
+    if (game) {
+        ED_ACT(window->model, ED_RUN_GAME);
+    } else {
+        ed_prompt_game(window, true);
+    }
+}
+
+static void set_game(ed_window *window) {
+    ed_prompt_game(window, false);
+}
+
+static void find(ed_window *window) {
+    gtk_widget_grab_focus(window->search);
+    gtk_editable_select_region(GTK_EDITABLE(window->search), 0, -1);
+}
+
+static void toggle_panel(ed_window *window) {
+    gtk_widget_set_visible(window->panel, !gtk_widget_get_visible(window->panel));
+}
+
+static void toggle_theme(G_GNUC_UNUSED ed_window *window) {
+    AdwStyleManager *styles = adw_style_manager_get_default();
+    adw_style_manager_set_color_scheme(styles, adw_style_manager_get_dark(styles) ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                                                  : ADW_COLOR_SCHEME_FORCE_DARK);
+}
+
+static void show_shortcuts(ed_window *window);
+
+static const command COMMANDS[] = {
+    {"play", "Play or stop", "space", can_play, .run = toggle_play},
+    {"seam", "Audition the seam", "<Shift>space", has_loop, .action = ED_PLAY_SEAM},
+    {"save", "Save", "<Control>s", has_drafts, .action = ED_SAVE},
+    {"undo", "Undo", "<Control>z", can_undo, .action = ED_UNDO},
+    {"redo", "Redo", "<Control><Shift>z", can_redo, .action = ED_REDO},
+    {"redo-too", NULL, "<Control>y", can_redo, .action = ED_REDO},
+    {"find", "Search", "<Control>f", in_folder, .run = find},
+    {"import", "Import files", "<Control>i", in_folder, .choice = {"Import Audio", "_Import", ED_IMPORT, false, true}},
+    {"import-folder", "Import a folder", "<Control><Shift>i", in_folder,
+     .choice = {"Import a Folder", "_Import", ED_IMPORT, true, true}},
+    {"reimport", "Reimport", "<Control>r", has_sources, .choice = {"Reimport", "_Replace", ED_REIMPORT, false, true}},
+    {"new-sound", "New sound", "<Control>n", has_sources, .run = new_sound},
+    {"new-music", "New music", "<Control>m", has_sources, .run = new_music},
+    {"new-cue", "New cue", "<Control>k", has_sources, .run = new_cue},
+    {"new-table", NULL, NULL, in_folder, .run = new_table},
+    {"duplicate", "Duplicate", "<Control>d", has_definition, .run = ed_prompt_duplicate},
+    {"remove", NULL, NULL, has_resource, .run = ed_dialog_remove},
+    {"revert", NULL, NULL, is_dirty, .action = ED_REVERT},
+    {"package", "Package", "<Control>b", in_folder, .run = ed_prompt_package},
+    {"run", "Run game", "F5", in_folder, .run = run_game},
+    {"set-game", NULL, NULL, in_folder, .run = set_game},
+    {"mount-folder", NULL, NULL, in_folder, .choice = {"Mount a Folder", "_Mount", ED_MOUNT, true, false}},
+    {"mount-disc", NULL, NULL, in_folder, .choice = {"Mount a Disc Image", "_Mount", ED_MOUNT, false, false}},
+    {"open", "Open a folder", "<Control>o", NULL,
+     .choice = {"Open a Content Folder", "_Open", ED_OPEN_FOLDER, true, false}},
+    {"create", "New folder", "<Control><Shift>n", NULL,
+     .choice = {"Choose or Make a Folder for the Content", "_Start Here", ED_CREATE_FOLDER, true, false}},
+    {"panel", "Diagnostics", "F9", in_folder, .run = toggle_panel},
+    {"theme", "Light or dark", "<Control>t", NULL, .run = toggle_theme},
+    {"shortcuts", "Shortcuts", "<Control>question", NULL, .run = show_shortcuts},
+    {"quit", "Quit", "<Control>q", NULL, .action = ED_QUIT},
+    {"close", NULL, "<Control>w", NULL, .action = ED_QUIT},
+};
+
+static void show_shortcuts(ed_window *window) {
+    enum { ROWS = 10 };
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 18, "row-spacing", 6, NULL);
+    for (int i = 0, shown = 0; i < (int)G_N_ELEMENTS(COMMANDS); i++) {
+        if (COMMANDS[i].title) {
+            gtk_grid_attach(grid, gtk_shortcut_label_new(COMMANDS[i].keys), shown / ROWS * 2, shown % ROWS, 1, 1);
+            GtkWidget *title = g_object_new(GTK_TYPE_LABEL, "label", COMMANDS[i].title, "xalign", 0.0F, NULL);
+            gtk_grid_attach(grid, title, shown / ROWS * 2 + 1, shown % ROWS, 1, 1);
+            shown++;
+        }
+    }
+    GtkWidget *dialog = adw_message_dialog_new(window->frame, "Keyboard Shortcuts", NULL);
+    adw_message_dialog_set_extra_child(ADW_MESSAGE_DIALOG(dialog), GTK_WIDGET(grid));
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", "_Close");
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void on_activate(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, ed_window *window) {
+    const command *chosen = g_object_get_data(G_OBJECT(action), "command");
+    if (chosen->run) {
+        chosen->run(window);
+    } else if (chosen->choice.title) {
+        ed_choose(window, &chosen->choice);
+    } else {
+        ED_ACT(window->model, chosen->action);
+    }
+}
+
+static void refresh(void *view) {
+    ed_window *window = view;
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
+        GAction *action = g_action_map_lookup_action(G_ACTION_MAP(window->frame), COMMANDS[i].name);
+        g_simple_action_set_enabled(G_SIMPLE_ACTION(action),
+                                    !COMMANDS[i].possible || COMMANDS[i].possible(window->model));
+    }
+}
+
+/* The space bar plays wherever the focus is, even in a number, except in text that takes spaces. */
+static gboolean on_key(ed_window *window, guint key, G_GNUC_UNUSED guint code, GdkModifierType modifiers) {
+    GtkWidget *focus = gtk_window_get_focus(window->frame);
+    bool prose = focus && GTK_IS_TEXT(focus) &&
+                 (gtk_widget_has_css_class(focus, "prose") || GTK_IS_SEARCH_ENTRY(gtk_widget_get_parent(focus)));
+    if (key != GDK_KEY_space || prose || !can_play(window->model) || modifiers & GDK_CONTROL_MASK) {
+        return FALSE;
+    }
+    g_action_group_activate_action(G_ACTION_GROUP(window->frame), modifiers & GDK_SHIFT_MASK ? "seam" : "play", NULL);
+    return TRUE;
+}
+
+void ed_commands_install(ed_window *window, GtkApplication *application) {
+    for (const command *each = COMMANDS; each < COMMANDS + G_N_ELEMENTS(COMMANDS); each++) {
+        g_autoptr(GSimpleAction) action = g_simple_action_new(each->name, NULL);
+        g_object_set_data(G_OBJECT(action), "command", (void *)each);
+        g_signal_connect(action, "activate", G_CALLBACK(on_activate), window);
+        g_action_map_add_action(G_ACTION_MAP(window->frame), G_ACTION(action));
+        g_autofree char *name = g_strconcat("win.", each->name, NULL);
+        if (each->keys && !g_str_has_suffix(each->keys, "space")) {
+            gtk_application_set_accels_for_action(application, name, (const char *[]){each->keys, NULL});
+        }
+    }
+    GtkEventController *keys =
+        g_object_new(GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), window);
+    gtk_widget_add_controller(GTK_WIDGET(window->frame), keys);
+    ed_window_watch(window, ED_CHANGED_SESSION | ED_CHANGED_SELECTION | ED_CHANGED_DRAFT, refresh, window);
+}

@@ -1,0 +1,207 @@
+/* The diagnostics panel: the current document's problems, and what the preview's engine is doing. */
+#include "views/widgets.h"
+
+enum { MOST_PROBLEMS = 20 };
+
+/* Each returns a fact in words, or null when there is nothing to say. */
+
+static char *tell_stage(const ed_audition *audition) {
+    static const char *const stages[] = {"not loaded", "reading", "validating", "preparing", "ready", "failed"};
+    return g_strdup(stages[audition->status->report.stage]);
+}
+
+static char *tell_revision(const ed_audition *audition) {
+    const ed_report *report = &audition->status->report;
+    if (report->playable_revision < audition->first_revision) {
+        return g_strdup("nothing yet");
+    }
+    return g_strdup_printf("revision %" G_GUINT64_FORMAT ", %s",
+                           report->playable_revision - audition->first_revision + 1,
+                           report->stage == SEGUE_STAGE_FAILED ? "the last good one" : "the latest");
+}
+
+static char *unless_empty(const char *text) {
+    return text && *text ? g_strdup(text) : NULL;
+}
+
+static char *tell_failure(const ed_audition *audition) {
+    return unless_empty(audition->status->report.failure);
+}
+
+static char *tell_refusal(const ed_audition *audition) {
+    return unless_empty(audition->status->report.refusal);
+}
+
+static char *tell_deferral(const ed_audition *audition) {
+    return unless_empty(audition->status->report.deferral);
+}
+
+static char *tell_variation(const ed_audition *audition) {
+    return unless_empty(audition->status->voice.variation);
+}
+
+static char *tell_seed(const ed_audition *audition) {
+    const segue_voice_info *voice = &audition->status->voice;
+    return voice->sound ? g_strdup_printf("%" G_GUINT64_FORMAT, voice->seed) : NULL;
+}
+
+static char *tell_silence(const ed_audition *audition) {
+    static const char *const causes[] = {[SEGUE_VOICE_OUT_OF_RANGE] = "out of range",
+                                         [SEGUE_VOICE_BUS_MUTED] = "its bus is muted",
+                                         [SEGUE_VOICE_TOO_QUIET] = "too quiet",
+                                         [SEGUE_VOICE_LOST_TO_GROUP] = "lost to its group",
+                                         [SEGUE_VOICE_LOST_TO_LIMIT] = "lost to the voice limit"};
+    return audition->status->stats.voices > 0 ? g_strdup(causes[audition->status->voice.state]) : NULL;
+}
+
+static char *tell_track(const ed_audition *audition) {
+    const segue_music_info *music = &audition->status->music;
+    return music->id && music->track >= 0 ? g_strdup_printf("%d: %s", music->track, music->id) : NULL;
+}
+
+static const char *parent_of(const GArray *buses, const char *name) {
+    for (guint i = 0; i < buses->len; i++) {
+        if (strcmp(g_array_index(buses, segue_bus_info, i).name, name) == 0) {
+            return g_array_index(buses, segue_bus_info, i).parent;
+        }
+    }
+    return NULL;
+}
+
+static char *tell_route(const ed_audition *audition) {
+    GString *route = g_string_new(NULL);
+    for (const char *bus = audition->status->bus; bus; bus = parent_of(audition->status->buses, bus)) {
+        g_string_append_printf(route, "%s%s", route->len > 0 ? " → " : "", bus);
+    }
+    return g_string_free(route, route->len == 0);
+}
+
+static char *tell_voices(const ed_audition *audition) {
+    const segue_stats *stats = &audition->status->stats;
+    return g_strdup_printf("%u audible, %u virtual", stats->voices_audible, stats->voices_virtual);
+}
+
+static char *tell_streams(const ed_audition *audition) {
+    return g_strdup_printf("%u, at most %u", audition->status->stats.streams, audition->status->stats.streams_peak);
+}
+
+static char *tell_runway(const ed_audition *audition) {
+    return audition->status->stats.streams > 0 ? g_strdup_printf("%.1f s", audition->status->runway) : NULL;
+}
+
+static char *tell_memory(const ed_audition *audition) {
+    return g_format_size_full(audition->status->stats.memory_bytes, G_FORMAT_SIZE_IEC_UNITS);
+}
+
+static char *tell_resident(const ed_audition *audition) {
+    return g_format_size_full(audition->status->stats.resident_bytes, G_FORMAT_SIZE_IEC_UNITS);
+}
+
+static char *tell_output(const ed_audition *audition) {
+    const segue_stats *stats = &audition->status->stats;
+    if (audition->status->report.device_problem[0] || stats->rate == 0) {
+        return unless_empty(audition->status->report.device_problem);
+    }
+    return g_strdup_printf("%g kHz, %.0f ms", stats->rate / 1000.0,
+                           1000.0 * (stats->output_latency + stats->limiter_latency) / stats->rate);
+}
+
+/* One without `tell` is a heading. */
+static const struct {
+    const char *name;
+    char *(*tell)(const ed_audition *audition);
+    const char *style;
+} FACTS[] = {
+    {"Preview", NULL, NULL},
+    {"Loading", tell_stage, NULL},
+    {"Hearing", tell_revision, NULL},
+    {"Cause", tell_failure, "error"},
+    {"Refused", tell_refusal, "error"},
+    {"Deferred", tell_deferral, "warning"},
+    {"Silent", tell_silence, "warning"},
+    {"Track", tell_track, NULL},
+    {"Variation", tell_variation, NULL},
+    {"Seed", tell_seed, NULL},
+    {"Route", tell_route, NULL},
+    {"Engine", NULL, NULL},
+    {"Voices", tell_voices, NULL},
+    {"Streams", tell_streams, NULL},
+    {"Runway", tell_runway, NULL},
+    {"Sounds", tell_resident, NULL},
+    {"Memory", tell_memory, NULL},
+    {"Output", tell_output, NULL},
+};
+
+typedef struct diagnostics {
+    ed_model *model;
+    GtkWidget *problems, *facts;
+    GtkWidget *values[G_N_ELEMENTS(FACTS)];
+} diagnostics;
+
+static void refresh_facts(void *state) {
+    diagnostics *view = state;
+    gtk_widget_set_visible(view->facts, view->model->audition.status != NULL);
+    for (size_t i = 0; view->model->audition.status && i < G_N_ELEMENTS(FACTS); i++) {
+        if (FACTS[i].tell) {
+            g_autofree char *text = FACTS[i].tell(&view->model->audition);
+            gtk_widget_set_visible(gtk_widget_get_parent(view->values[i]), text != NULL);
+            ed_print(view->values[i], "%s", text ? text : "");
+        }
+    }
+}
+
+static guint count_other_invalid(const ed_model *model) {
+    guint count = 0;
+    for (guint i = 0; i < model->documents->len; i++) {
+        count += model->documents->pdata[i] != model->current && ed_document_is_invalid(model->documents->pdata[i]);
+    }
+    return count;
+}
+
+static void refresh_problems(void *state) {
+    diagnostics *view = state;
+    ed_model *model = view->model;
+    ed_empty(view->problems);
+    for (guint i = 0; model->current && i < MIN(model->problems->len, MOST_PROBLEMS); i++) {
+        const ed_problem *problem = model->problems->pdata[i];
+        const char *place = strcmp(problem->file, model->current->path) == 0 ? problem->field : problem->file;
+        ed_append(view->problems, ed_problem_note(model, problem, place, GTK_ORIENTATION_VERTICAL));
+    }
+    guint more = model->problems->len - MIN(model->problems->len, MOST_PROBLEMS);
+    guint others = count_other_invalid(model);
+    GtkWidget *summary = ed_paragraph("", "dim-label caption");
+    if (more > 0) {
+        ed_print(summary, "And %u more.", more);
+    } else if (others > 0) {
+        ed_print(summary, "%u other %s marked in the catalog.", others, others == 1 ? "resource is" : "resources are");
+    } else if (model->problems->len == 0) {
+        ed_print(summary, "None found.");
+    }
+    ed_append(view->problems, summary);
+}
+
+static void add_fact(diagnostics *view, size_t index) {
+    GtkWidget *name = ed_label(FACTS[index].name, FACTS[index].tell ? "dim-label" : "eyebrow");
+    if (!FACTS[index].tell) {
+        gtk_widget_set_margin_top(name, index > 0 ? 14 : 0);
+        ed_append(view->facts, name);
+        return;
+    }
+    g_object_set(name, "width-request", 62, "valign", GTK_ALIGN_START, NULL);
+    view->values[index] = ed_named(ed_paragraph("", FACTS[index].style), FACTS[index].name, NULL);
+    ed_append(view->facts, ED_ROW(4, "caption numeric", name, view->values[index]));
+}
+
+GtkWidget *ed_diagnostics_new(ed_window *window) {
+    GtkWidget *problems = ED_COLUMN(6, NULL, NULL);
+    GtkWidget *facts = ED_COLUMN(4, NULL, NULL);
+    GtkWidget *root = ED_COLUMN(18, NULL, ED_COLUMN(6, NULL, ed_label("Problems", "eyebrow"), problems), facts);
+    diagnostics *view = ed_state_new(root, sizeof *view);
+    *view = (diagnostics){.model = window->model, .problems = problems, .facts = facts};
+    for (size_t i = 0; i < G_N_ELEMENTS(FACTS); i++) {
+        add_fact(view, i);
+    }
+    ed_window_watch(window, ED_CHANGED_PROBLEMS, refresh_problems, view);
+    ed_window_watch(window, ED_CHANGED_STATUS, refresh_facts, view);
+    return root;
+}

@@ -1,0 +1,121 @@
+#include "views/dialogs.h"
+
+#include "views/widgets.h"
+
+enum { MOST_NAMES = 5 };
+
+static AdwMessageDialog *plain_dialog(ed_window *window, const char *heading, const char *body) {
+    return ADW_MESSAGE_DIALOG(adw_message_dialog_new(window->frame, heading, body));
+}
+
+static void add_accept(AdwMessageDialog *dialog, const char *verb) {
+    adw_message_dialog_add_response(dialog, "accept", verb);
+    adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "accept");
+}
+
+AdwMessageDialog *ed_dialog_new(ed_window *window, const char *heading, const char *body, const char *verb) {
+    AdwMessageDialog *dialog = plain_dialog(window, heading, body);
+    adw_message_dialog_add_response(dialog, "close", "_Cancel");
+    if (verb) {
+        add_accept(dialog, verb);
+    }
+    return dialog;
+}
+
+/* Causes can be long, and are worth copying. */
+static void add_details(AdwMessageDialog *dialog, const char *text) {
+    GtkWidget *details = ed_named(ed_paragraph(text, NULL), "Details", NULL);
+    g_object_set(details, "selectable", TRUE, "focusable", FALSE, "max-width-chars", 56, "yalign", 0.0F, NULL);
+    GtkWidget *scrolled = ed_scrolled(details);
+    g_object_set(scrolled, "propagate-natural-height", TRUE, "max-content-height", 320, "width-request", 400, NULL);
+    adw_message_dialog_set_extra_child(dialog, scrolled);
+}
+
+void ed_dialog_failure(ed_window *window, const char *heading, const char *cause) {
+    AdwMessageDialog *dialog = plain_dialog(window, heading, NULL);
+    add_details(dialog, cause);
+    adw_message_dialog_add_response(dialog, "close", "_Close");
+    adw_message_dialog_set_default_response(dialog, "close");
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+/* "a, b, c and 4 more" */
+static char *list_ids(const GPtrArray *ids) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < MIN(ids->len, MOST_NAMES); i++) {
+        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", (const char *)ids->pdata[i]);
+    }
+    if (ids->len > MOST_NAMES) {
+        g_string_append_printf(text, " and %u more", ids->len - MOST_NAMES);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static AdwMessageDialog *unsaved_dialog(ed_window *window) {
+    g_autoptr(GPtrArray) dirty = g_ptr_array_new();
+    for (guint i = 0; i < window->model->documents->len; i++) {
+        const ed_document *document = window->model->documents->pdata[i];
+        if (ed_document_is_dirty(document)) {
+            g_ptr_array_add(dirty, document->id);
+        }
+    }
+    g_autofree char *ids = list_ids(dirty);
+    g_autofree char *body = g_strdup_printf("Not saved yet: %s.", ids);
+    AdwMessageDialog *dialog = ed_dialog_new(window, "Save Your Changes?", body, NULL);
+    adw_message_dialog_add_response(dialog, "discard", "_Discard");
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    add_accept(dialog, "_Save");
+    return dialog;
+}
+
+static AdwMessageDialog *question_dialog(ed_window *window) {
+    static const struct {
+        const char *heading, *body, *verb;
+    } questions[] = {
+        [ED_ASK_CREATE] = {"Start a Content Folder Here?", "This folder has no catalog yet.", "_Start"},
+        [ED_ASK_REPLACE] = {"Replace the Audio?", "Whatever uses it keeps its settings.", "_Replace"},
+        [ED_ASK_FORCE] = {"Replace It Anyway?", "The new audio does not fit what uses it.", "_Replace Anyway"},
+    };
+    ed_question question = window->model->question;
+    if (question == ED_ASK_UNSAVED) {
+        return unsaved_dialog(window);
+    }
+    AdwMessageDialog *dialog =
+        ed_dialog_new(window, questions[question].heading, questions[question].body, questions[question].verb);
+    add_details(dialog, window->model->question_detail);
+    return dialog;
+}
+
+static void on_answer(ed_window *window, const char *response) {
+    ed_answer refusal = strcmp(response, "discard") == 0 ? ED_DISCARD : ED_DECLINE;
+    window->question = NULL;
+    ED_ACT(window->model, ED_ANSWER, .answer = strcmp(response, "accept") == 0 ? ED_ACCEPT : refusal);
+}
+
+void ed_dialog_follow_question(ed_window *window) {
+    ed_question question = window->model->question;
+    if (window->question && window->asked != question) {
+        g_signal_handlers_disconnect_by_data(window->question, window);
+        g_clear_pointer(&window->question, gtk_window_destroy);
+    }
+    if (question != ED_NO_QUESTION && !window->question) {
+        window->asked = question;
+        window->question = GTK_WINDOW(question_dialog(window));
+        g_signal_connect_swapped(window->question, "response", G_CALLBACK(on_answer), window);
+        gtk_window_present(window->question);
+    }
+}
+
+static void on_remove(ed_model *model) {
+    ED_ACT(model, ED_REMOVE);
+}
+
+void ed_dialog_remove(ed_window *window) {
+    g_autofree char *ids = list_ids(window->model->selection);
+    g_autofree char *body = g_strdup_printf("%s\n\nFiles stay in the folder, but unsaved changes are lost.", ids);
+    AdwMessageDialog *dialog = ed_dialog_new(window, "Remove from the Catalog?", body, "_Remove");
+    adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_DESTRUCTIVE);
+    g_signal_connect_swapped(dialog, "response::accept", G_CALLBACK(on_remove), window->model);
+    gtk_window_present(GTK_WINDOW(dialog));
+}

@@ -1,0 +1,114 @@
+#include "views/forms/control.h"
+
+static void free_control(gpointer data) {
+    ed_control *control = data;
+    g_ptr_array_unref(control->children);
+    json_decref(control->typed);
+    g_free(control->path);
+    g_free(control);
+}
+
+ed_control *ed_control_root(ed_model *model, GtkWidget *widget) {
+    ed_control *control = g_new(ed_control, 1);
+    *control = (ed_control){.model = model, .path = g_strdup(""), .children = g_ptr_array_new(), .widget = widget};
+    g_object_set_data_full(G_OBJECT(widget), "control", control, free_control);
+    return control;
+}
+
+ed_control *ed_control_child(ed_control *parent, const ed_field *field, char *path, GtkWidget *widget) {
+    ed_control *control = ed_control_root(parent->model, widget);
+    g_free(control->path);
+    control->path = path;
+    control->field = field;
+    control->parent = parent;
+    g_ptr_array_add(parent->children, control);
+    return control;
+}
+
+ed_control *ed_control_part(ed_control *parent, GtkWidget *widget) {
+    return ed_control_child(parent, parent->field, g_strdup(parent->path), widget);
+}
+
+json_t *ed_control_value(const ed_control *control) {
+    return ed_tree_get(control->model->current ? control->model->current->draft : NULL, control->path);
+}
+
+void ed_control_set(ed_control *control, json_t *value, bool gesture) {
+    if (!control->showing) {
+        ED_ACT(control->model, ED_SET, .set = {control->path, value, gesture});
+    }
+    json_decref(value);
+}
+
+void ed_control_refresh(ed_control *control) {
+    if (control->show) {
+        control->showing = true;
+        control->show(control, ed_control_value(control));
+        control->showing = false;
+    }
+    for (guint i = 0; i < control->children->len; i++) {
+        ed_control_refresh(control->children->pdata[i]);
+    }
+}
+
+static void clear_problems(ed_control *control) {
+    ed_set_style(control->widget, "wrong", false);
+    if (control->notes) {
+        ed_empty(control->notes);
+        gtk_widget_hide(control->notes);
+    }
+    for (guint i = 0; i < control->children->len; i++) {
+        clear_problems(control->children->pdata[i]);
+    }
+}
+
+/* The outermost of the controls whose path is closest to the field's. */
+static ed_control *closest(ed_control *control, const char *field) {
+    if (!ed_path_within(field, control->path) || !gtk_widget_get_visible(control->widget)) {
+        return NULL;
+    }
+    ed_control *best = control;
+    for (guint i = 0; i < control->children->len; i++) {
+        ed_control *found = closest(control->children->pdata[i], field);
+        best = found && strlen(found->path) > strlen(best->path) ? found : best;
+    }
+    return best;
+}
+
+/* The first control inside a group of fields that has no control of its own, such as a section's "loop". */
+static ed_control *first_within(ed_control *control, const char *field) {
+    if (ed_path_within(control->path, field)) {
+        return control;
+    }
+    ed_control *found = NULL;
+    for (guint i = 0; !found && i < control->children->len; i++) {
+        found = first_within(control->children->pdata[i], field);
+    }
+    return found;
+}
+
+static void show_problem(ed_control *root, const ed_problem *problem) {
+    ed_control *at = *problem->field ? first_within(root, problem->field) : NULL;
+    at = at ? at : closest(root, problem->field);
+    ed_control *writer = at;
+    while (writer && !writer->notes) {
+        writer = writer->parent;
+    }
+    if (writer) {
+        bool is_input = at != writer;
+        if (is_input && problem->is_error) {
+            ed_set_style(at->widget, "wrong", true);
+        }
+        gtk_widget_show(writer->notes);
+        ed_append(writer->notes,
+                  ed_problem_note(root->model, problem, is_input ? at->field->label : "", GTK_ORIENTATION_HORIZONTAL));
+    }
+}
+
+void ed_control_show_problems(ed_control *root) {
+    const GPtrArray *problems = root->model->current ? root->model->current->problems : NULL;
+    clear_problems(root);
+    for (guint i = 0; problems && i < problems->len; i++) {
+        show_problem(root, problems->pdata[i]);
+    }
+}

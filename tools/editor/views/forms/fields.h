@@ -1,0 +1,58 @@
+/* The description that a form is built from. To add a form, describe its pages in descriptions.c. */
+#ifndef EDITOR_VIEWS_FORMS_FIELDS_H
+#define EDITOR_VIEWS_FORMS_FIELDS_H
+
+#include "model/document.h"
+
+enum { ED_COLUMNS = 12 };
+
+typedef enum ed_field_type {
+    ED_FIELD_END,   /* ends an array of fields */
+    ED_FIELD_GROUP, /* a card of `fields` */
+    ED_FIELD_SHOWN, /* the `fields` of a list's item that the tabs show: a section or layout */
+    ED_FIELD_LIST,  /* a card with a row of `fields` for each item */
+    ED_FIELD_TEXT,
+    ED_FIELD_NUMBER,
+    ED_FIELD_SHARE,  /* 0 to 1 */
+    ED_FIELD_GAIN,   /* also in decibels */
+    ED_FIELD_RATE,   /* also in semitones */
+    ED_FIELD_FRAMES, /* also in seconds */
+    ED_FIELD_TEMPO,
+    ED_FIELD_SWITCH,
+    ED_FIELD_CHOICE, /* of `options`, then of `names` or `resources` */
+    ED_FIELD_CURVE   /* a list of points to drag */
+} ed_field_type;
+
+typedef struct ed_option {
+    const char *label; /* null ends an array of options */
+    const char *json;  /* the value; an object stands for every object that has its first key */
+} ed_option;
+
+typedef struct ed_field {
+    ed_field_type type;
+    const char *key; /* its path within the group or item; "" is that itself */
+    const char *label;
+    int span; /* of ED_COLUMNS; 0 takes the place of the field before, for documents that have only one of them */
+    const char *help;
+    const char *unit;
+    const char *enabled_by; /* the path of a switch */
+    bool optional;          /* hidden where the document lacks it */
+    bool prose;             /* takes spaces, so the space bar does not play */
+    const ed_option *options;
+    const char *names;  /* a list, of the document or else of the profile, whose names can be chosen */
+    unsigned resources; /* a mask of the kinds whose IDs can be chosen */
+    const struct ed_field *fields;
+    const char *item; /* what a list's button adds */
+    size_t least, most;
+    bool playable; /* its items are tracks, each with a button */
+} ed_field;
+
+typedef struct ed_page {
+    const char *title; /* null ends an array of pages */
+    const ed_field *fields;
+} ed_page;
+
+/* Null for a document that has no form. */
+const ed_page *ed_pages_of(const ed_document *document);
+
+#endif

@@ -1,0 +1,96 @@
+/* The header bar: the folder's name, and the commands. */
+#include "views/widgets.h"
+
+typedef struct header {
+    ed_window *window;
+    AdwWindowTitle *title;
+    GtkWidget *start, *end, *save;
+} header;
+
+/* A label and its command. An empty entry begins a section, and two end the menu. */
+typedef const char *const entry[2];
+
+static entry NEW_MENU[] = {{"New _Sound…", "win.new-sound"},
+                           {"New _Music…", "win.new-music"},
+                           {"New _Cue…", "win.new-cue"},
+                           {"New _Track Table…", "win.new-table"},
+                           {0},
+                           {"_Duplicate…", "win.duplicate"},
+                           {"_Remove…", "win.remove"},
+                           {0},
+                           {0}};
+
+static entry IMPORT_MENU[] = {{"Import a _Folder…", "win.import-folder"}, {"_Reimport…", "win.reimport"}, {0}, {0}};
+
+static entry MAIN_MENU[] = {{"_Open Folder…", "win.open"},
+                            {"_New Folder…", "win.create"},
+                            {0},
+                            {"_Revert to Saved", "win.revert"},
+                            {"_Game Command…", "win.set-game"},
+                            {0},
+                            {"_Diagnostics", "win.panel"},
+                            {"Switch _Light and Dark", "win.theme"},
+                            {"_Keyboard Shortcuts", "win.shortcuts"},
+                            {0},
+                            {"_Quit", "win.quit"},
+                            {0},
+                            {0}};
+
+static GMenuModel *build_menu(entry *entries) {
+    GMenu *menu = g_menu_new();
+    for (; (*entries)[0]; entries++) {
+        g_autoptr(GMenu) section = g_menu_new();
+        for (; (*entries)[0]; entries++) {
+            g_menu_append(section, (*entries)[0], (*entries)[1]);
+        }
+        g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+    }
+    return G_MENU_MODEL(menu);
+}
+
+static GtkWidget *with_menu(GtkWidget *button, entry *entries) {
+    g_autoptr(GMenuModel) menu = build_menu(entries);
+    g_object_set(button, "menu-model", menu, NULL);
+    return button;
+}
+
+static void refresh(void *state) {
+    header *view = state;
+    const ed_model *model = view->window->model;
+    guint dirty = ed_model_count_dirty(model);
+    g_autofree char *name = model->folder ? g_filename_display_basename(model->folder) : NULL;
+    g_autofree char *path = g_filename_display_name(model->folder ? model->folder : "");
+    g_autofree char *title = name ? g_strdup_printf("%s%s – Segue", dirty ? "• " : "", name) : g_strdup("Segue");
+    if (g_strcmp0(title, gtk_window_get_title(view->window->frame)) != 0) {
+        gtk_window_set_title(view->window->frame, title);
+    }
+    adw_window_title_set_title(view->title, title);
+    adw_window_title_set_subtitle(view->title, path);
+    gtk_widget_set_visible(view->start, name != NULL);
+    gtk_widget_set_visible(view->end, name != NULL);
+    ed_set_style(view->save, "suggested-action", dirty > 0);
+}
+
+GtkWidget *ed_header_new(ed_window *window) {
+    GtkWidget *bar = adw_header_bar_new();
+    header *view = ed_state_new(bar, sizeof *view);
+    view->window = window;
+    view->title = ADW_WINDOW_TITLE(adw_window_title_new("", ""));
+    GtkWidget *import = g_object_new(ADW_TYPE_SPLIT_BUTTON, "label", "Import", "action-name", "win.import",
+                                     "dropdown-tooltip", "More ways to import", NULL);
+    GtkWidget *add = g_object_new(GTK_TYPE_MENU_BUTTON, "label", "New", NULL);
+    view->start = ED_ROW(6, NULL, ed_named(with_menu(import, IMPORT_MENU), "Import", "Import audio files (Ctrl+I)"),
+                         ed_named(with_menu(add, NEW_MENU), "New", "Make a definition from the selected audio"),
+                         ed_icon_button("edit-undo-symbolic", "Undo", "win.undo", "Undo (Ctrl+Z)"),
+                         ed_icon_button("edit-redo-symbolic", "Redo", "win.redo", "Redo (Ctrl+Shift+Z)"));
+    view->save = ed_button("Save", "win.save", "Save every draft (Ctrl+S)");
+    view->end = ED_ROW(6, NULL, ed_button("Run Game", "win.run", "Run your game on the saved content (F5)"),
+                       ed_button("Package", "win.package", "Write what the game ships (Ctrl+B)"), view->save);
+    GtkWidget *menu = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "open-menu-symbolic", "primary", TRUE, NULL);
+    adw_header_bar_set_title_widget(ADW_HEADER_BAR(bar), GTK_WIDGET(view->title));
+    adw_header_bar_pack_start(ADW_HEADER_BAR(bar), view->start);
+    adw_header_bar_pack_end(ADW_HEADER_BAR(bar), ed_named(with_menu(menu, MAIN_MENU), "Main menu", "Main menu (F10)"));
+    adw_header_bar_pack_end(ADW_HEADER_BAR(bar), view->end);
+    ed_window_watch(window, ED_CHANGED_SESSION | ED_CHANGED_DRAFT, refresh, view);
+    return bar;
+}

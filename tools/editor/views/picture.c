@@ -1,0 +1,177 @@
+#include "views/picture.h"
+
+#include "model/units.h"
+
+#include <math.h>
+
+enum { LABEL_SPACING = 72, HANDLE_WIDTH = 11 };
+
+/* Kept near the picture, since Cairo's coordinates overflow far outside it. */
+double ed_picture_x(const ed_picture *picture, double frame) {
+    return round(CLAMP(ED_SIDE_MARGIN + (frame - picture->first) / picture->scale, -1000, picture->width + 1000));
+}
+
+double ed_picture_frame(const ed_picture *picture, double x) {
+    return picture->first + (x - ED_SIDE_MARGIN) * picture->scale;
+}
+
+static void fill(cairo_t *cairo, double x, double y, double width, double height) {
+    cairo_rectangle(cairo, x, y, width, height);
+    cairo_fill(cairo);
+}
+
+/* The frames between two numbers of the ruler, and how many ticks divide them. */
+static double ruler_step(const ed_picture *picture, int *ticks) {
+    const ed_timeline *timeline = &picture->timeline;
+    if (timeline->bar > 0) {
+        double bars = exp2(fmax(ceil(log2(picture->scale * LABEL_SPACING / 2 / timeline->bar)), 0));
+        *ticks = bars > 1 ? 2 : timeline->beats;
+        return bars * timeline->bar;
+    }
+    static const double steps[] = {0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5,  1,   2,
+                                   5,     10,    20,    30,   60,   120,  300, 600, 1800, 3600};
+    double least = picture->scale * LABEL_SPACING / timeline->rate;
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(steps) && steps[i] < least) {
+        i++;
+    }
+    *ticks = 2;
+    return steps[i] * ceil(least / steps[i]) * timeline->rate;
+}
+
+static void draw_ruler(const ed_picture *picture, cairo_t *cairo) {
+    const ed_timeline *timeline = &picture->timeline;
+    int ticks = 1;
+    double tick_frames = ruler_step(picture, &ticks);
+    tick_frames /= ticks;
+    long last = (long)(ed_picture_frame(picture, picture->width) / tick_frames);
+    for (long tick = MAX((long)(picture->first / tick_frames) - ticks, 0); tick <= last; tick++) {
+        double frame = (double)tick * tick_frames;
+        double x = ed_picture_x(picture, frame);
+        bool numbered = tick % ticks == 0;
+        ed_paint_ink(cairo, picture->widget, numbered ? 0.16 : 0.06);
+        fill(cairo, x, numbered ? 5 : ED_RULER_HEIGHT - ED_LOOP_BAR_HEIGHT - 5, 1, picture->height);
+        if (numbered && x < picture->width - 2 * ED_SIDE_MARGIN) {
+            g_autofree char *label = timeline->bar > 0 ? g_strdup_printf("%ld", lround(frame / timeline->bar) + 1)
+                                                       : ed_format_time(frame / timeline->rate);
+            if (tick_frames * ticks >= timeline->rate) {
+                g_strdelimit(label, ".", '\0');
+            }
+            ed_paint_ink(cairo, picture->widget, 0.65);
+            ed_paint_text(cairo, picture->widget, label, x + 5, 12, 0);
+        }
+    }
+}
+
+static void draw_channel(const ed_picture *picture, cairo_t *cairo, const ed_peaks *peaks, uint32_t channels,
+                         uint32_t channel, cairo_rectangle_t box) {
+    double stretch = (double)peaks->rate / picture->timeline.rate;
+    double middle = box.y + box.height * (channel + 0.5) / channels;
+    double scale = (box.height / channels / 2 - 2) / INT16_MAX;
+    for (int x = (int)fmax(box.x, 0); x < (int)fmin(box.x + box.width, picture->width); x++) {
+        uint64_t begin = (uint64_t)fmax(ed_picture_frame(picture, x) * stretch, 0);
+        uint64_t end = (uint64_t)fmax(ed_picture_frame(picture, x + 1) * stretch, 0);
+        ed_range range = ed_peaks_range(peaks, channel, begin, end);
+        if (channels < peaks->channels) {
+            ed_range other = ed_peaks_range(peaks, 1, begin, end);
+            range = (ed_range){MIN(range.low, other.low), MAX(range.high, other.high)};
+        }
+        if (range.low <= range.high) {
+            cairo_rectangle(cairo, x, middle - range.high * scale - 0.5, 1, (range.high - range.low) * scale + 1);
+        }
+    }
+    cairo_fill(cairo);
+}
+
+static char *describe_row(const ed_timeline *timeline, const ed_row *row) {
+    if (!row->source) {
+        return g_strdup("No such audio file");
+    }
+    if (row->source->analysis) {
+        return g_strdup_printf("Reading %s… %.0f%%", row->source->id, 100 * ed_job_progress(row->source->analysis));
+    }
+    return g_strdup(row->source->failure ? row->source->failure : timeline->bar > 0 ? "" : row->name);
+}
+
+static void draw_row(const ed_picture *picture, cairo_t *cairo, size_t index) {
+    const ed_timeline *timeline = &picture->timeline;
+    const ed_row *row = &timeline->rows[index];
+    const ed_peaks *peaks = row->source ? row->source->peaks : NULL;
+    double height = (double)(picture->height - ED_RULER_HEIGHT) / (double)timeline->count;
+    double frames = peaks ? (double)peaks->frames * timeline->rate / peaks->rate : timeline->frames;
+    cairo_rectangle_t box = {ed_picture_x(picture, 0), round(ED_RULER_HEIGHT + height * (double)index) + 2,
+                             ed_picture_x(picture, frames) - ed_picture_x(picture, 0), round(height) - 4};
+    ed_paint_layer(cairo, index, 0.07 + 0.07 * row->gain);
+    ed_paint_rounded(cairo, box.x, box.y, box.width, box.height, 5);
+    cairo_fill(cairo);
+    ed_paint_layer(cairo, index, 0.28 + 0.72 * row->gain);
+    uint32_t channels = peaks && box.height > 110 ? peaks->channels : 1;
+    for (uint32_t channel = 0; peaks && channel < channels; channel++) {
+        draw_channel(picture, cairo, peaks, channels, channel, box);
+    }
+    g_autofree char *text = describe_row(timeline, row);
+    ed_paint_ink(cairo, picture->widget, 0.8);
+    if (peaks) {
+        ed_paint_text(cairo, picture->widget, text, picture->width - ED_SIDE_MARGIN - 8, box.y + 11, 1);
+    } else {
+        ed_paint_text(cairo, picture->widget, text, ED_SIDE_MARGIN + 12, box.y + box.height / 2, 0);
+    }
+}
+
+static void draw_handle(const ed_picture *picture, cairo_t *cairo, double x, bool begins) {
+    double top = ED_RULER_HEIGHT - ED_LOOP_BAR_HEIGHT;
+    double left = begins ? x : x - HANDLE_WIDTH;
+    bool loops = picture->timeline.loops;
+    ed_paint_themed(cairo, picture->widget, loops ? "accent_bg_color" : "light_5", 1);
+    ed_paint_rounded(cairo, left, top, HANDLE_WIDTH, ED_LOOP_BAR_HEIGHT - 1, 3);
+    cairo_fill(cairo);
+    fill(cairo, begins ? x : x - 2, top + 4, 2, loops ? picture->height : 0);
+    cairo_set_source_rgba(cairo, 1, 1, 1, 0.85);
+    fill(cairo, left + 4, top + 5, 1, 7);
+    fill(cairo, left + 6, top + 5, 1, 7);
+}
+
+static char *describe_loop(const ed_timeline *timeline) {
+    double length = timeline->loop_end - timeline->loop_begin;
+    if (!timeline->loops) {
+        return g_strdup("Drag a handle to make a loop");
+    }
+    return timeline->bar > 0 ? g_strdup_printf("Loop · %ld bar%s", lround(length / timeline->bar),
+                                               lround(length / timeline->bar) == 1 ? "" : "s")
+                             : g_strdup_printf("Loop · %.3f s", length / timeline->rate);
+}
+
+static void draw_loop(const ed_picture *picture, cairo_t *cairo) {
+    const ed_timeline *timeline = &picture->timeline;
+    double begin = ed_picture_x(picture, timeline->loop_begin);
+    double end = ed_picture_x(picture, timeline->loop_end);
+    double top = ED_RULER_HEIGHT - ED_LOOP_BAR_HEIGHT;
+    if (timeline->loops) {
+        ed_paint_themed(cairo, picture->widget, "view_bg_color", 0.65);
+        fill(cairo, end, ED_RULER_HEIGHT, picture->width + 1000, picture->height);
+    }
+    ed_paint_themed(cairo, picture->widget, timeline->loops ? "accent_bg_color" : "light_5",
+                    timeline->loops ? 0.3 : 0.12);
+    ed_paint_rounded(cairo, begin, top, end - begin, ED_LOOP_BAR_HEIGHT - 1, 3);
+    cairo_fill(cairo);
+    double left = fmax(begin, 0) + HANDLE_WIDTH + 7;
+    if (end - left > 100) {
+        g_autofree char *text = describe_loop(timeline);
+        ed_paint_ink(cairo, picture->widget, timeline->loops ? 0.9 : 0.5);
+        ed_paint_text(cairo, picture->widget, text, left, top + ED_LOOP_BAR_HEIGHT / 2.0, 0);
+    }
+    draw_handle(picture, cairo, begin, true);
+    draw_handle(picture, cairo, end, false);
+}
+
+void ed_picture_draw(const ed_picture *picture, cairo_t *cairo) {
+    if (picture->timeline.frames > 0) {
+        draw_ruler(picture, cairo);
+    }
+    for (size_t i = 0; i < picture->timeline.count; i++) {
+        draw_row(picture, cairo, i);
+    }
+    if (picture->timeline.can_loop) {
+        draw_loop(picture, cairo);
+    }
+}

@@ -1,0 +1,141 @@
+/* Dialogs that ask for a few words before an action: a name, a tempo, a path, a command. */
+#include "authoring/names.h"
+#include "views/dialogs.h"
+#include "views/widgets.h"
+
+typedef struct prompt {
+    ed_model *model;
+    AdwMessageDialog *dialog;
+    GtkWidget *body, *complaint;
+    GtkWidget *text, *tempo, *meter, *each; /* all but the first may be null */
+    ed_action_type action;
+    ed_new_definition definition;
+} prompt;
+
+static const char *text_of(GtkWidget *entry) {
+    return gtk_editable_get_text(GTK_EDITABLE(entry));
+}
+
+static bool one_for_each(const prompt *view) {
+    return view->each && gtk_check_button_get_active(GTK_CHECK_BUTTON(view->each));
+}
+
+/* Also reads the grid. */
+static char *find_complaint(prompt *view) {
+    const char *text = text_of(view->text);
+    bool names = (view->action == ED_NEW || view->action == ED_DUPLICATE) && !one_for_each(view);
+    g_autoptr(GError) error = NULL;
+    if (names && !authoring_is_id(text)) {
+        return g_strdup("Use lower-case letters, digits and hyphens, with / between the parts.");
+    }
+    if (names && ed_model_find(view->model, text)) {
+        return g_strdup("That ID is taken.");
+    }
+    if (view->tempo && authoring_parse_tempo(text_of(view->tempo), &view->definition.grid.tempo, &error)) {
+        authoring_parse_meter(text_of(view->meter), &view->definition.grid.meter, &error);
+    }
+    return error ? g_strdup(error->message) : NULL;
+}
+
+static void on_changed(prompt *view) {
+    g_autofree char *complaint = find_complaint(view);
+    ed_print(view->complaint, "%s", complaint ? complaint : "");
+    gtk_widget_set_visible(view->complaint, complaint != NULL);
+    gtk_widget_set_sensitive(view->text, !one_for_each(view));
+    adw_message_dialog_set_response_enabled(view->dialog, "accept", !complaint && *text_of(view->text));
+}
+
+static void on_accept(prompt *view) {
+    const char *text = text_of(view->text);
+    if (view->action == ED_NEW) {
+        view->definition.id = one_for_each(view) ? NULL : text;
+        ED_ACT(view->model, ED_NEW, .definition = view->definition);
+        return;
+    }
+    if (view->action == ED_RUN_GAME) {
+        ED_ACT(view->model, ED_SET_GAME, .text = text);
+    }
+    ED_ACT(view->model, view->action, .text = text);
+}
+
+static GtkWidget *add_entry(prompt *view, GtkWidget *box, const char *name, const char *text) {
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "activates-default", TRUE, "width-chars", 6, NULL);
+    g_signal_connect_swapped(entry, "changed", G_CALLBACK(on_changed), view);
+    ed_append(box, ed_expanding(ED_COLUMN(2, NULL, ed_label(name, "field-name"), ed_named(entry, name, NULL))));
+    return entry;
+}
+
+static prompt *begin(ed_window *window, AdwMessageDialog *dialog, ed_action_type action, const char *name,
+                     const char *text) {
+    prompt *view = ed_state_new(GTK_WIDGET(dialog), sizeof *view);
+    *view = (prompt){.model = window->model, .dialog = dialog, .body = ED_COLUMN(10, NULL, NULL), .action = action};
+    gtk_widget_set_size_request(view->body, 340, -1);
+    view->text = add_entry(view, view->body, name, text);
+    return view;
+}
+
+static void present(prompt *view) {
+    view->complaint = ed_paragraph("", "error caption");
+    ed_append(view->body, view->complaint);
+    adw_message_dialog_set_extra_child(view->dialog, view->body);
+    g_signal_connect_swapped(view->dialog, "response::accept", G_CALLBACK(on_accept), view);
+    on_changed(view);
+    gtk_window_present(GTK_WINDOW(view->dialog));
+    gtk_widget_grab_focus(view->text);
+    const char *text = text_of(view->text);
+    const char *slash = view->action == ED_NEW || view->action == ED_DUPLICATE ? strchr(text, '/') : NULL;
+    gtk_editable_select_region(GTK_EDITABLE(view->text), slash ? (int)(slash - text) + 1 : 0, -1);
+}
+
+static void add_each_choice(prompt *view, guint sources) {
+    bool needed = view->definition.kind == ED_MUSIC || sources > ED_MOST_LAYERS;
+    g_autofree char *label = g_strdup_printf("One for each of the %u files, named after it", sources);
+    view->each = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", label, "active", needed, "sensitive", !needed, NULL);
+    g_signal_connect_swapped(view->each, "toggled", G_CALLBACK(on_changed), view);
+    ed_append(view->body, ed_named(view->each, "One for each file", NULL));
+}
+
+void ed_prompt_definition(ed_window *window, ed_kind kind, bool cue) {
+    static const char *const words[ED_KIND_COUNT + 1][2] = {
+        [ED_SOUND] = {"New Sound", "The game plays it by this ID. Several files become its variations."},
+        [ED_MUSIC] = {"New Music", "The game asks for it by this ID."},
+        [ED_TRACKS] = {"New Track Table", "For a game that asks for music by number. Selected music fills it."},
+        [ED_KIND_COUNT] = {"New Cue", "Stems of one folder and length become the layers of one section."}};
+    const char *const *chosen = words[cue ? ED_KIND_COUNT : kind];
+    g_autofree char *id = ed_model_suggest_id(window->model, kind);
+    prompt *view = begin(window, ed_dialog_new(window, chosen[0], chosen[1], "C_reate"), ED_NEW, "ID", id);
+    view->definition = (ed_new_definition){.kind = kind, .cue = cue};
+    guint sources = ed_model_count_selected(window->model, ED_SOURCE);
+    if (cue) {
+        GtkWidget *row = ED_ROW(10, NULL, NULL);
+        view->tempo = add_entry(view, row, "Tempo in BPM", "120");
+        view->meter = add_entry(view, row, "Meter", "4/4");
+        ed_append(view->body, row);
+    } else if (kind != ED_TRACKS && sources > 1) {
+        add_each_choice(view, sources);
+    }
+    present(view);
+}
+
+void ed_prompt_duplicate(ed_window *window) {
+    g_autofree char *id = ed_model_unused_id(window->model, window->model->current->id);
+    present(begin(window, ed_dialog_new(window, "Duplicate", NULL, "_Duplicate"), ED_DUPLICATE, "ID", id));
+}
+
+void ed_prompt_package(ed_window *window) {
+    g_autofree char *folder = g_filename_display_name(window->model->folder);
+    g_autofree char *out = g_strconcat(folder, "-package", NULL);
+    AdwMessageDialog *dialog = ed_dialog_new(
+        window, "Package", "Checks everything, and writes just what the game needs. An earlier package is replaced.",
+        "_Package");
+    present(begin(window, dialog, ED_PACKAGE, "Into the folder", out));
+}
+
+void ed_prompt_game(ed_window *window, bool then_run) {
+    g_autofree char *command = ed_model_game_command(window->model);
+    AdwMessageDialog *dialog = ed_dialog_new(window, "Game Command",
+                                             "It runs beside the content folder, without a shell. Put quotes around a "
+                                             "path with spaces. It is kept in your own settings.",
+                                             then_run ? "_Run" : "_Set");
+    present(begin(window, dialog, then_run ? ED_RUN_GAME : ED_SET_GAME, "Command", command ? command : ""));
+}

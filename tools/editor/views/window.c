@@ -1,0 +1,120 @@
+#include "views/window.h"
+
+#include "views/dialogs.h"
+#include "views/widgets.h"
+
+typedef struct watcher {
+    unsigned changes;
+    void (*refresh)(void *view);
+    void *view;
+} watcher;
+
+void ed_window_watch(ed_window *window, unsigned changes, void (*refresh)(void *view), void *view) {
+    watcher added = {changes, refresh, view};
+    g_array_append_val(window->watchers, added);
+}
+
+static void end(ed_window *window) {
+    gtk_window_destroy(window->frame);
+    ed_model_free(window->model);
+    g_array_unref(window->watchers);
+    g_free(window);
+}
+
+static void on_changed(void *user, unsigned changes) {
+    ed_window *window = user;
+    if (window->model->ended) {
+        end(window);
+        return;
+    }
+    for (guint i = 0; i < window->watchers->len; i++) {
+        const watcher *each = &g_array_index(window->watchers, watcher, i);
+        if (each->changes & changes) {
+            each->refresh(each->view);
+        }
+    }
+}
+
+static void on_told(void *user, const char *news, const char *failure) {
+    ed_window *window = user;
+    if (failure) {
+        ed_dialog_failure(window, news, failure);
+        return;
+    }
+    /* A toast's own title would be read as markup. */
+    AdwToast *toast = adw_toast_new("");
+    adw_toast_set_custom_title(toast, ed_label(news, "heading"));
+    adw_toast_set_timeout(toast, 3);
+    adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
+    adw_toast_overlay_add_toast(window->toasts, toast);
+}
+
+static void refresh(void *view) {
+    ed_window *window = view;
+    const ed_model *model = window->model;
+    bool between_folders = !model->folder && (model->listing || model->intent.cleared);
+    gtk_stack_set_visible_child_name(window->pages, model->folder ? "folder" : between_folders ? "wait" : "welcome");
+    ed_dialog_follow_question(window);
+}
+
+static gboolean on_close_request(ed_window *window) {
+    ED_ACT(window->model, ED_QUIT);
+    return TRUE;
+}
+
+static gboolean on_drop(ed_window *window, const GValue *value) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (const GSList *file = g_value_get_boxed(value); file; file = file->next) {
+        if (g_file_peek_path(file->data)) {
+            g_strv_builder_add(builder, g_file_peek_path(file->data));
+        }
+    }
+    g_auto(GStrv) paths = g_strv_builder_end(builder);
+    if (window->model->folder) {
+        ED_ACT(window->model, ED_IMPORT, .list = (const char *const *)paths);
+    } else if (paths[0]) {
+        ED_ACT(window->model, ED_OPEN_FOLDER, .text = paths[0]);
+    }
+    return paths[0] != NULL;
+}
+
+static GtkWidget *build_workspace(ed_window *window) {
+    GtkWidget *sidebar = ED_COLUMN(0, NULL, ed_browser_new(window), ed_task_bar_new(window));
+    gtk_widget_set_size_request(sidebar, 230, -1);
+    window->panel = ed_scrolled(ED_COLUMN(18, "panel", ed_meters_new(window), ed_diagnostics_new(window)));
+    gtk_widget_set_size_request(window->panel, 250, -1);
+    gtk_widget_set_hexpand(window->panel, FALSE);
+    gtk_widget_add_css_class(window->panel, "side-pane");
+    GtkWidget *middle = ED_COLUMN(0, NULL, ed_page_new(window), ed_console_new(window));
+    gtk_widget_set_hexpand(middle, TRUE);
+    return g_object_new(GTK_TYPE_PANED, "start-child", sidebar, "end-child", ED_ROW(0, NULL, middle, window->panel),
+                        "resize-start-child", FALSE, "shrink-start-child", FALSE, "shrink-end-child", FALSE, "position",
+                        240, NULL);
+}
+
+static GtkWidget *build(ed_window *window) {
+    window->pages = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, NULL);
+    gtk_stack_add_named(window->pages, ed_welcome_new(window), "welcome");
+    gtk_stack_add_named(window->pages, ed_centred_label("One moment…"), "wait");
+    gtk_stack_add_named(window->pages, build_workspace(window), "folder");
+    window->toasts = g_object_new(ADW_TYPE_TOAST_OVERLAY, "child", window->pages, NULL);
+    GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+    g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), window);
+    gtk_widget_add_controller(GTK_WIDGET(window->toasts), GTK_EVENT_CONTROLLER(drop));
+    return ED_COLUMN(0, NULL, ed_header_new(window), GTK_WIDGET(window->toasts));
+}
+
+ed_window *ed_window_new(GtkApplication *application, const segue_output *output) {
+    ed_window *window = g_new0(ed_window, 1);
+    window->model = ed_model_new(output, (ed_listener){window, on_changed, on_told});
+    window->watchers = g_array_new(FALSE, FALSE, sizeof(watcher));
+    window->frame = g_object_new(ADW_TYPE_APPLICATION_WINDOW, "application", application, "default-width", 1280,
+                                 "default-height", 860, "icon-name", ED_APPLICATION_ID, NULL);
+    ed_window_watch(window, ED_CHANGED_SESSION, refresh, window);
+    adw_application_window_set_content(ADW_APPLICATION_WINDOW(window->frame), build(window));
+    ed_commands_install(window, application);
+    g_signal_connect_swapped(window->frame, "close-request", G_CALLBACK(on_close_request), window);
+    on_changed(window, ED_CHANGED_ALL);
+    gtk_window_present(window->frame);
+    return window;
+}
