@@ -245,5 +245,5 @@ GtkWidget *ed_browser_new(ed_window *window) {
     GtkWidget *kinds = ED_ROW(6, "filter", ed_named(GTK_WIDGET(view->filter), "Show", "Which resources to list"),
                               ed_expanding(ed_label("", NULL)), view->count);
     GtkWidget *search = ed_named(view->search, "Search", "Search the catalog (Ctrl+F)");
-    return ED_COLUMN(0, NULL, ED_COLUMN(4, "search", search, kinds), ed_scrolled(view->list));
+    return ED_COLUMN(0, NULL, ED_COLUMN(4, "finder", search, kinds), ed_scrolled(view->list));
 }

@@ -36,7 +36,7 @@ GtkWidget *ed_console_new(ed_window *window) {
     GtkWidget *hide = ed_icon_button("window-close-symbolic", "Hide the output", NULL, NULL);
     g_signal_connect_swapped(hide, "clicked", G_CALLBACK(gtk_widget_hide), root);
     ed_append(root,
-              ED_ROW(0, "tabs quiet", ed_expanding(ed_label("Game output", "eyebrow")),
+              ED_ROW(0, "tabs quiet", ed_expanding(ed_eyebrow("Game output")),
                      ed_acting(ed_styled(view->stop, "flat"), view->model, (ed_action){.type = ED_STOP_GAME}, NULL),
                      ed_styled(hide, "flat")));
     ed_append(root, ed_scrolled(ed_named(GTK_WIDGET(view->text), "Game output", NULL)));

@@ -181,7 +181,7 @@ static void refresh_problems(void *state) {
 }
 
 static void add_fact(diagnostics *view, size_t index) {
-    GtkWidget *name = ed_label(FACTS[index].name, FACTS[index].tell ? "dim-label" : "eyebrow");
+    GtkWidget *name = FACTS[index].tell ? ed_label(FACTS[index].name, "dim-label") : ed_eyebrow(FACTS[index].name);
     if (!FACTS[index].tell) {
         gtk_widget_set_margin_top(name, index > 0 ? 14 : 0);
         ed_append(view->facts, name);
@@ -195,7 +195,7 @@ static void add_fact(diagnostics *view, size_t index) {
 GtkWidget *ed_diagnostics_new(ed_window *window) {
     GtkWidget *problems = ED_COLUMN(6, NULL, NULL);
     GtkWidget *facts = ED_COLUMN(4, NULL, NULL);
-    GtkWidget *root = ED_COLUMN(18, NULL, ED_COLUMN(6, NULL, ed_label("Problems", "eyebrow"), problems), facts);
+    GtkWidget *root = ED_COLUMN(18, NULL, ED_COLUMN(6, NULL, ed_eyebrow("Problems"), problems), facts);
     diagnostics *view = ed_state_new(root, sizeof *view);
     *view = (diagnostics){.model = window->model, .problems = problems, .facts = facts};
     for (size_t i = 0; i < G_N_ELEMENTS(FACTS); i++) {

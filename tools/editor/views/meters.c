@@ -70,7 +70,7 @@ static void refresh(void *state) {
 }
 
 GtkWidget *ed_meters_new(ed_window *window) {
-    GtkWidget *root = ED_COLUMN(6, NULL, ed_label("Buses", "eyebrow"));
+    GtkWidget *root = ED_COLUMN(6, NULL, ed_eyebrow("Buses"));
     meters *view = ed_state_new(root, sizeof *view);
     view->model = window->model;
     view->root = root;

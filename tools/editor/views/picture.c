@@ -63,11 +63,20 @@ static void draw_ruler(const ed_picture *picture, cairo_t *cairo) {
     }
 }
 
+/* Stems are often quiet, so all rows are magnified alike until the loudest fills its height, by up to 18 dB. */
+static double magnification(const ed_timeline *timeline) {
+    double loudest = 0.125;
+    for (size_t i = 0; i < timeline->count; i++) {
+        loudest = fmax(loudest, timeline->rows[i].source ? timeline->rows[i].source->audio.peak : 0);
+    }
+    return 1 / fmin(loudest, 1);
+}
+
 static void draw_channel(const ed_picture *picture, cairo_t *cairo, const ed_peaks *peaks, uint32_t channels,
                          uint32_t channel, cairo_rectangle_t box) {
     double stretch = (double)peaks->rate / picture->timeline.rate;
     double middle = box.y + box.height * (channel + 0.5) / channels;
-    double scale = (box.height / channels / 2 - 2) / INT16_MAX;
+    double scale = (box.height / channels / 2 - 3) * magnification(&picture->timeline) / INT16_MAX;
     for (int x = (int)fmax(box.x, 0); x < (int)fmin(box.x + box.width, picture->width); x++) {
         uint64_t begin = (uint64_t)fmax(ed_picture_frame(picture, x) * stretch, 0);
         uint64_t end = (uint64_t)fmax(ed_picture_frame(picture, x + 1) * stretch, 0);

@@ -70,7 +70,7 @@ static void refresh(void *state) {
 static GtkWidget *build_counter(GtkWidget **digits, const char *name, int width) {
     *digits = ed_named(ed_label("", "digits numeric"), name, NULL);
     g_object_set(*digits, "width-chars", width, "max-width-chars", width, NULL);
-    return ED_COLUMN(0, NULL, *digits, ed_label(name, "eyebrow"));
+    return ED_COLUMN(0, NULL, *digits, ed_eyebrow(name));
 }
 
 GtkWidget *ed_transport_new(ed_window *window) {
@@ -84,7 +84,7 @@ GtkWidget *ed_transport_new(ed_window *window) {
                ed_button("Mount a Disc…", "win.mount-disc", "A disc image or cue sheet of the game"));
     view->title = ed_label("", "title-3");
     view->facts = ed_label("", "dim-label caption");
-    view->beat_cell = build_counter(&view->beat, "Bar and beat", 5);
+    view->beat_cell = build_counter(&view->beat, "Bar", 4);
     view->display = ED_ROW(14, "display", view->beat_cell, build_counter(&view->time, "Time", 8));
     GtkWidget *parts[] = {view->play, ed_expanding(ED_COLUMN(0, NULL, view->title, view->facts)), view->mount,
                           view->seam, view->display};

@@ -14,7 +14,7 @@ static void refresh(void *state) {
     }
     ed_empty(view->recent);
     if (*folders) {
-        ed_append(view->recent, ed_label("Recent folders", "eyebrow"));
+        ed_append(view->recent, ed_eyebrow("Recent folders"));
     }
     for (GStrv folder = folders; *folder; folder++) {
         GtkWidget *row = ED_ROW(10, NULL, gtk_image_new_from_icon_name("folder-symbolic"), ed_label(*folder, "body"));

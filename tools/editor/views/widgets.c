@@ -85,8 +85,8 @@ GtkWidget *ed_paragraph(const char *text, const char *style) {
                      style);
 }
 
-GtkWidget *ed_centred_label(const char *text) {
-    return ed_styled(gtk_label_new(text), "dim-label");
+GtkWidget *ed_eyebrow(const char *text) {
+    return ed_styled(g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, NULL), "eyebrow");
 }
 
 void ed_print(GtkWidget *label, const char *format, ...) {

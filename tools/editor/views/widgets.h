@@ -33,7 +33,7 @@ GtkWidget *ed_named(GtkWidget *widget, const char *name, const char *help);
 
 GtkWidget *ed_label(const char *text, const char *style);     /* one line, shortened to fit */
 GtkWidget *ed_paragraph(const char *text, const char *style); /* wrapped */
-GtkWidget *ed_centred_label(const char *text);
+GtkWidget *ed_eyebrow(const char *text);                      /* a small heading in capitals */
 void ed_print(GtkWidget *label, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Buttons that run a "win." command, or with null nothing yet. */

@@ -95,7 +95,7 @@ static GtkWidget *build_workspace(ed_window *window) {
 static GtkWidget *build(ed_window *window) {
     window->pages = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, NULL);
     gtk_stack_add_named(window->pages, ed_welcome_new(window), "welcome");
-    gtk_stack_add_named(window->pages, ed_centred_label("One moment…"), "wait");
+    gtk_stack_add_named(window->pages, ed_styled(gtk_label_new("One moment…"), "dim-label"), "wait");
     gtk_stack_add_named(window->pages, build_workspace(window), "folder");
     window->toasts = g_object_new(ADW_TYPE_TOAST_OVERLAY, "child", window->pages, NULL);
     GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);

@@ -118,8 +118,8 @@ GtkWidget *ed_build_picker(ed_control *parent) {
     picker->show = show_choice;
     picker->part = ed_expanding(ed_label("", NULL));
     gtk_label_set_max_width_chars(GTK_LABEL(picker->part), 1);
-    gtk_menu_button_set_child(GTK_MENU_BUTTON(picker->widget),
-                              ED_ROW(4, NULL, picker->part, gtk_image_new_from_icon_name("pan-down-symbolic")));
+    g_object_set(picker->widget, "child", picker->part, "always-show-arrow", TRUE, "hexpand", FALSE, NULL);
+    gtk_widget_set_halign(gtk_widget_get_parent(picker->part), GTK_ALIGN_FILL);
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(picker->widget), open_list, picker, NULL);
     return ed_named(picker->widget, parent->field->label, NULL);
 }
