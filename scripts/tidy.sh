@@ -1,23 +1,20 @@
 #!/usr/bin/env bash
-# Runs clang-tidy on every C file, or on those named, with the flags of the first build that compiles it. A file that
-# none of them compiles borrows the flags of its nearest neighbour in the first.
+# Runs clang-tidy on every C file, or on those named, with the flags of the first build that compiles it.
 # Usage: scripts/tidy.sh [FILE]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-builds=(build/release build/aarch64 build/mingw)
-
-build_of() {
+arguments_for() {
     local build
-    for build in "${builds[@]}"; do
+    for build in build/release build/aarch64 build/mingw; do
         if grep -qsF "/$1\"" "$build/compile_commands.json"; then
-            echo "$build"
+            echo "$1 -p $build"
             return
         fi
     done
-    echo "${builds[0]}"
+    # The rest is the browser's, or plain C. Emscripten's headers are for a later Clang, so WASI's stand in.
+    echo "$1 -- -std=c11 -Iinclude -Isrc -Itests --target=wasm32-wasi -msimd128"
 }
 
-git ls-files -- "${@:-*.c}" | while read -r file; do
-    echo "-p=$(build_of "$file") $file"
-done | xargs -L 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy --quiet --extra-arg=-fno-caret-diagnostics
+git ls-files -- "${@:-*.c}" | while read -r file; do arguments_for "$file"; done |
+    xargs -L 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy --quiet --extra-arg=-fno-caret-diagnostics

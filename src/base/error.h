@@ -4,7 +4,7 @@
 
 #include "segue/base.h"
 
-#if defined(__MINGW32__)
+#if defined(__MINGW32__) && !defined(__clang__)
 #define SG_PRINTF(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
 #elif defined(__GNUC__)
 #define SG_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include <objbase.h>
-#include <process.h>
 #include <windows.h>
 
 struct sg_host {
@@ -16,7 +15,7 @@ struct sg_host {
     void *user;
 };
 
-static unsigned __stdcall serve(void *argument) {
+static DWORD WINAPI serve(void *argument) {
     sg_host *host = argument;
     HRESULT com = CoInitializeEx(NULL, COINIT_MULTITHREADED);
     while (WaitForSingleObject(host->asked, INFINITE) == WAIT_OBJECT_0 && host->call) {
@@ -37,7 +36,7 @@ segue_status sg_host_open(sg_host **host) {
     opened->asked = CreateEventW(NULL, FALSE, FALSE, NULL);
     opened->answered = CreateEventW(NULL, FALSE, FALSE, NULL);
     if (opened->asked && opened->answered) {
-        opened->thread = (HANDLE)_beginthreadex(NULL, 0, serve, opened, 0, NULL);
+        opened->thread = CreateThread(NULL, 0, serve, opened, 0, NULL);
     }
     if (!opened->thread) {
         sg_host_close(opened);
