@@ -13,7 +13,7 @@ arguments_for() {
         fi
     done
     # The rest is the browser's, or plain C. Emscripten's headers are for a later Clang, so WASI's stand in.
-    echo "$1 -- -std=c11 -Iinclude -Isrc -Itests --target=wasm32-wasi -msimd128"
+    echo "$1 -- -std=c11 -D_XOPEN_SOURCE=700 -Iinclude -Isrc -Itests --target=wasm32-wasi -msimd128"
 }
 
 git ls-files -- "${@:-*.c}" | while read -r file; do arguments_for "$file"; done |
