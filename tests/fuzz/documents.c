@@ -10,6 +10,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     example_name name = (example_name)(data[0] % EXAMPLE_SAVE);
     require_stable(example_kind(name), data + 1, size - 1);
+    /* Most inputs are no JSON, and would teach a validation nothing new. */
+    json_t *tree = json_loadb((const char *)data + 1, size - 1, 0, NULL);
+    if (!tree) {
+        return 0;
+    }
+    json_decref(tree);
     static memory_files *folder;
     folder = folder ? folder : example_folder();
     memory_file *file = memory_files_find(folder, example_path(name));

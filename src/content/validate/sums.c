@@ -32,7 +32,8 @@ bool sg_sums_begin(sg_sums *sums, const sg_music_def *cue, const sg_section_def 
     sums->loudest_level = NULL;
     for (const sg_layer_def *layer = section->layers; layer < section->layers + section->layer_count; layer++) {
         for (const sg_curve_point *point = layer->curve; point < layer->curve + layer->point_count; point++) {
-            if (isnan(point->intensity + point->gain + cue->gain)) {
+            bool is_read = point->intensity + point->gain + cue->gain >= 0; /* false for NaN */
+            if (!is_read) {
                 return false;
             }
             add_level(sums, point->intensity);
