@@ -85,7 +85,7 @@ static sg_numeral with_plain_point(const char *local) {
 }
 
 static sg_numeral shortest_numeral(double value, bool single) {
-    char local[32];
+    char local[40];
     /* %g drops trailing zeros, so any shorter form that reads back comes out of the first try. */
     for (int digits = single ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         (void)snprintf(local, sizeof local, "%.*g", digits, value);
