@@ -53,11 +53,12 @@ static inline uint64_t sg_next_frame(sg_control *control) {
     return SG_MAX(frame, control->held_until);
 }
 
+static inline segue_status sg_queue_full(sg_control *control) {
+    return sg_fail(&control->error, SEGUE_QUEUE_FULL, "the queue to the renderer is full: is anything rendering?");
+}
+
 static inline segue_status sg_need_room(sg_control *control, uint32_t commands) {
-    return sg_link_has_room(&control->link, commands)
-               ? SEGUE_OK
-               : sg_fail(&control->error, SEGUE_QUEUE_FULL,
-                         "the queue to the renderer is full: is anything rendering?");
+    return sg_link_has_room(&control->link, commands) ? SEGUE_OK : sg_queue_full(control);
 }
 
 #endif

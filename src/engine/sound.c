@@ -46,7 +46,7 @@ static segue_status set(segue_engine *engine, segue_voice voice, sg_command_type
     sg_voice_params params = emitter->params;
     sg_set_voice_param(&params, type, value, position);
     SG_TRY(check_params(engine, &params));
-    return sg_finish(engine, sg_emitter_set(&engine->game.emitters, emitter, type, params));
+    return sg_finish(engine, sg_emitter_set(&engine->game.emitters, emitter, type, value, position));
 }
 
 segue_status segue_set_voice_gain(segue_engine *engine, segue_voice voice, float gain) {

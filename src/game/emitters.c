@@ -99,31 +99,42 @@ void sg_emitter_remove(sg_emitters *emitters, sg_emitter *emitter) {
     sg_handles_give_back(&emitters->handles, index_of(emitters, emitter));
 }
 
-segue_status sg_emitter_set(sg_emitters *emitters, sg_emitter *emitter, sg_command_type type, sg_voice_params params) {
+static inline bool set_param(sg_link *link, sg_emitter *emitter, sg_command_type type, float value,
+                             const segue_vec3 *position) {
     if (emitter->slot != SG_NONE) {
-        SG_TRY(sg_need_room(emitters->control, 1));
-        sg_command *command = sg_link_send(&emitters->control->link, type, emitter->slot);
+        if (!sg_link_has_room(link, 1)) {
+            return false;
+        }
+        sg_command *command = sg_link_send(link, type, emitter->slot);
         if (type == SG_SET_POSITION) {
-            command->position = params.position;
+            command->position = *position;
         } else {
-            command->value = type == SG_SET_GAIN ? params.gain : type == SG_SET_RATE ? params.rate : params.pan;
+            command->value = value;
         }
     }
-    emitter->params = params;
-    return SEGUE_OK;
+    sg_set_voice_param(&emitter->params, type, value, *position);
+    return true;
 }
 
-bool sg_emitter_follow_owner(sg_emitters *emitters, const sg_owner *owner) {
+segue_status sg_emitter_set(sg_emitters *emitters, sg_emitter *emitter, sg_command_type type, float value,
+                            segue_vec3 position) {
+    sg_control *control = emitters->control;
+    return set_param(&control->link, emitter, type, value, &position) ? SEGUE_OK : sg_queue_full(control);
+}
+
+static inline bool follow_owner(sg_emitters *emitters, const sg_owner *owner) {
     for (uint32_t index = owner->first_emitter; index != SG_NONE; index = emitters->items[index].next_of_owner) {
         sg_emitter *emitter = &emitters->items[index];
-        sg_voice_params params = emitter->params;
-        params.position = owner->position;
-        if (!sg_same_place(params.position, emitter->params.position) &&
-            sg_emitter_set(emitters, emitter, SG_SET_POSITION, params) != SEGUE_OK) {
+        if (!sg_same_place(owner->position, emitter->params.position) &&
+            !set_param(&emitters->control->link, emitter, SG_SET_POSITION, 0, &owner->position)) {
             return false;
         }
     }
     return true;
+}
+
+bool sg_emitter_follow_owner(sg_emitters *emitters, const sg_owner *owner) {
+    return follow_owner(emitters, owner);
 }
 
 void sg_emitters_follow_owners(sg_emitters *emitters) {
@@ -131,7 +142,7 @@ void sg_emitters_follow_owners(sg_emitters *emitters) {
     uint32_t waiting = 0;
     for (uint32_t i = 0; i < owners->moved_count; i++) {
         sg_owner *owner = &owners->items[owners->moved[i]];
-        owner->moved = waiting > 0 || !sg_emitter_follow_owner(emitters, owner);
+        owner->moved = waiting > 0 || !follow_owner(emitters, owner);
         if (owner->moved) {
             owners->moved[waiting++] = owners->moved[i];
         }

@@ -61,8 +61,9 @@ void sg_emitter_end_policy(sg_emitters *emitters, sg_emitter *emitter);
 
 void sg_emitter_remove(sg_emitters *emitters, sg_emitter *emitter);
 
-/* Sends one parameter that has just been set in `params`, or leaves the emitter as it was. */
-segue_status sg_emitter_set(sg_emitters *emitters, sg_emitter *emitter, sg_command_type type, sg_voice_params params);
+/* Sets and sends the one parameter that `type` names, or leaves the emitter as it was. */
+segue_status sg_emitter_set(sg_emitters *emitters, sg_emitter *emitter, sg_command_type type, float value,
+                            segue_vec3 position);
 
 /* Moves one owner's voices to where it is. False if the queue filled up first. */
 bool sg_emitter_follow_owner(sg_emitters *emitters, const sg_owner *owner);

@@ -89,15 +89,12 @@ segue_status sg_game_post(sg_game *game, const sg_posting *posting) {
     return SEGUE_OK;
 }
 
-segue_status sg_game_move_owner(sg_game *game, uint64_t id, segue_vec3 position) {
+segue_status sg_game_add_owner(sg_game *game, uint64_t id, segue_vec3 position) {
     sg_owners *owners = &game->emitters.owners;
-    uint32_t owner = sg_owner_find(owners, id);
-    if (owner == SG_NONE && !sg_owners_make_room(owners, true, false, SG_NONE, sg_game_tick(game))) {
+    if (!sg_owners_make_room(owners, true, false, SG_NONE, sg_game_tick(game))) {
         return sg_fail(&game->control->error, SEGUE_OWNERS_FULL, "all %u owners are in use", owners->slots.capacity);
     }
-    owner = owner == SG_NONE ? sg_owner_add(owners, id) : owner;
-    owners->items[owner].placed = true;
-    sg_owner_move(owners, owner, position);
+    sg_owner_place(owners, sg_owner_add(owners, id), position);
     return SEGUE_OK;
 }
 

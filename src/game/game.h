@@ -31,7 +31,19 @@ uint64_t sg_game_tick(const sg_game *game);
 segue_status sg_game_update(sg_game *game, uint64_t tick);
 
 segue_status sg_game_post(sg_game *game, const sg_posting *posting);
-segue_status sg_game_move_owner(sg_game *game, uint64_t id, segue_vec3 position);
+
+/* Places an owner that is not known yet. */
+segue_status sg_game_add_owner(sg_game *game, uint64_t id, segue_vec3 position);
+
+static inline segue_status sg_game_move_owner(sg_game *game, uint64_t id, segue_vec3 position) {
+    uint32_t owner = sg_owner_find(&game->emitters.owners, id);
+    if (owner == SG_NONE) {
+        return sg_game_add_owner(game, id, position);
+    }
+    sg_owner_place(&game->emitters.owners, owner, position);
+    return SEGUE_OK;
+}
+
 void sg_game_destroy_owner(sg_game *game, uint64_t id);
 void sg_game_stop_all(sg_game *game, uint32_t fade);
 void sg_game_pause(sg_game *game);

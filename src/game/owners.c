@@ -94,12 +94,3 @@ uint32_t sg_owner_add(sg_owners *owners, uint64_t id) {
     sg_map_put(&owners->by_id, id, owner);
     return owner;
 }
-
-void sg_owner_move(sg_owners *owners, uint32_t owner, segue_vec3 position) {
-    sg_owner *item = &owners->items[owner];
-    item->position = position;
-    if (!item->moved && item->first_emitter != SG_NONE) {
-        item->moved = true;
-        owners->moved[owners->moved_count++] = owner;
-    }
-}

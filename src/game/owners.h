@@ -53,7 +53,20 @@ bool sg_owners_make_room(sg_owners *owners, bool owner, bool policy, uint32_t ke
 /* There is room. */
 uint32_t sg_owner_add(sg_owners *owners, uint64_t id);
 
-void sg_owner_move(sg_owners *owners, uint32_t owner, segue_vec3 position);
+static inline void sg_owner_move(sg_owners *owners, uint32_t owner, segue_vec3 position) {
+    sg_owner *item = &owners->items[owner];
+    item->position = position;
+    if (!item->moved && item->first_emitter != SG_NONE) {
+        item->moved = true;
+        owners->moved[owners->moved_count++] = owner;
+    }
+}
+
+/* The same when the game itself says so. */
+static inline void sg_owner_place(sg_owners *owners, uint32_t owner, segue_vec3 position) {
+    owners->items[owner].placed = true;
+    sg_owner_move(owners, owner, position);
+}
 
 /* Drops its policies, and unless it still has emitters, the owner too. */
 void sg_owner_forget(sg_owners *owners, uint32_t owner);

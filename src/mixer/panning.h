@@ -53,11 +53,12 @@ static inline sg_bearing sg_bearing_of(const sg_sound_def *sound, const sg_voice
     double x = (double)params->position.x - listener->position.x;
     double y = (double)params->position.y - listener->position.y;
     double z = (double)params->position.z - listener->position.z;
-    double distance = sqrt(x * x + y * y + z * z);
-    double closest = sound->spatial.min_distance;
-    if (distance >= sound->spatial.max_distance) {
+    double square = x * x + y * y + z * z;
+    if (square >= sound->spatial.max_distance * sound->spatial.max_distance) {
         return (sg_bearing){0, 0};
     }
+    double distance = sqrt(square);
+    double closest = sound->spatial.min_distance;
     double radius = SG_MAX(distance, closest);
     double pan = radius > 0 ? (x * listener->right.x + y * listener->right.y + z * listener->right.z) / radius : 0;
     double nearness = 1 - (radius - closest) / (sound->spatial.max_distance - closest);

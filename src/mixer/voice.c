@@ -6,7 +6,7 @@ static void show_state(const sg_voice *voice, const sg_context *context, segue_v
     atomic_store_explicit(&context->link->voice_states[voice->slot], (unsigned char)state, memory_order_relaxed);
 }
 
-static void find_bearing(sg_voice *voice, const sg_listener *listener) {
+static inline void find_bearing(sg_voice *voice, const sg_listener *listener) {
     const sg_play_command *play = &voice->play;
     sg_bearing bearing = play->stinger ? (sg_bearing){0, 1} : sg_bearing_of(play->sound, &play->params, listener);
     float gain = (float)play->sound->gain * play->params.gain * bearing.distance_gain;
@@ -34,8 +34,8 @@ void sg_voice_begin(sg_voice *voice, const sg_context *context, const sg_listene
     const sg_play_command *play = &voice->play;
     find_bearing(voice, listener);
     sg_sides sides = sg_pan(play->stereo, voice->pan, voice->gain);
-    voice->rate = sg_rate_of(play->sound, &play->params);
-    sg_playhead_start(voice->head, play->clip, play->from_frame, offset, voice->rate, sides.left, sides.right);
+    float rate = sg_rate_of(play->sound, &play->params);
+    sg_playhead_start(voice->head, play->clip, play->from_frame, offset, rate, sides.left, sides.right);
     voice->phase = SG_VOICE_NEW;
     voice->due = context->now.clock + offset;
     find_end(voice, context);
@@ -51,25 +51,31 @@ static void follow_during_fade(sg_voice *voice, const sg_context *context) {
     }
 }
 
-void sg_voice_refresh(sg_voice *voice, const sg_context *context, const sg_listener *listener) {
+static void follow_rate(sg_voice *voice, const sg_context *context) {
     float rate = sg_rate_of(voice->play.sound, &voice->play.params);
-    if (rate != voice->rate) {
-        voice->rate = rate;
-        catch_up(voice, context);
-        sg_playhead_ramp_rate(voice->head, rate, context->declick);
-        find_end(voice, context);
+    voice->retuned = false;
+    catch_up(voice, context);
+    sg_playhead_ramp_rate(voice->head, rate, context->declick);
+    find_end(voice, context);
+}
+
+bool sg_voice_refresh(sg_voice *voice, const sg_context *context, const sg_listener *listener) {
+    bool retuned = voice->retuned;
+    if (retuned) {
+        follow_rate(voice, context);
     }
     float gain = voice->gain;
     float pan = voice->pan;
     find_bearing(voice, listener);
-    if (voice->phase != SG_VOICE_MIXED || (gain == voice->gain && pan == voice->pan)) {
-        return;
+    if (gain == voice->gain && pan == voice->pan) {
+        return retuned;
     }
-    if (voice->stopping) {
+    if (voice->phase == SG_VOICE_MIXED && voice->stopping) {
         follow_during_fade(voice, context);
-    } else {
+    } else if (voice->phase == SG_VOICE_MIXED) {
         ramp_to_share(voice, 1, context->declick);
     }
+    return true;
 }
 
 void sg_voice_end(sg_voice *voice, sg_context *context, uint32_t offset, segue_reason reason) {

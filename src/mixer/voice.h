@@ -21,9 +21,9 @@ typedef struct sg_voice {
     segue_reason stopping; /* why it is fading to its end, if it is */
     float gain;            /* its own and the distance's */
     float pan;
-    float rate;
     uint32_t slot;
     bool changed;
+    bool retuned;  /* its rate is among the changes */
     bool contends; /* is loud enough to want a place, and is not about to end */
     uint64_t due;
     uint64_t ends_at;
@@ -50,8 +50,8 @@ static inline uint64_t sg_voice_deadline(const sg_voice *voice) {
 /* Starts `offset` frames into this block. */
 void sg_voice_begin(sg_voice *voice, const sg_context *context, const sg_listener *listener, uint32_t offset);
 
-/* Follows a change of its parameters, or of the listener. */
-void sg_voice_refresh(sg_voice *voice, const sg_context *context, const sg_listener *listener);
+/* Follows a change of its parameters, or of the listener. False if it sounds as it did. */
+bool sg_voice_refresh(sg_voice *voice, const sg_context *context, const sg_listener *listener);
 
 void sg_voice_stop(sg_voice *voice, sg_context *context, uint32_t fade, segue_reason reason);
 void sg_voice_end(sg_voice *voice, sg_context *context, uint32_t offset, segue_reason reason);

@@ -62,6 +62,7 @@ void sg_voices_apply(sg_voices *voices, sg_context *context, const sg_command *c
         return;
     }
     sg_set_voice_param(&voice->play.params, command->type, command->value, command->position);
+    voice->retuned |= command->type == SG_SET_RATE;
     if (!voice->changed) {
         voice->changed = true;
         voices->changed[voices->changed_count++] = voice;
@@ -78,24 +79,24 @@ void sg_voices_drop(sg_voices *voices, sg_voice *voice, sg_context *context, uin
     voices->needs_roll_call = true;
 }
 
-static void refresh(sg_voices *voices, sg_voice *voice, const sg_context *context, const sg_buses *buses) {
-    if (sg_voice_has_begun(voice)) {
-        sg_voice_refresh(voice, context, &voices->listener);
+static inline void refresh(sg_voices *voices, sg_voice *voice, const sg_context *context, const sg_buses *buses) {
+    voice->changed = false;
+    if (sg_voice_has_begun(voice) && sg_voice_refresh(voice, context, &voices->listener)) {
         voices->next_deadline = SG_MIN(voices->next_deadline, sg_voice_deadline(voice));
-        voices->needs_ranking |= sg_voice_contends(voice, buses, context) != voice->contends;
+        voices->needs_ranking |=
+            voices->ranking.contested || sg_voice_contends(voice, buses, context) != voice->contends;
     }
 }
 
 static void refresh_changed(sg_voices *voices, const sg_context *context, const sg_buses *buses) {
-    sg_voice *const *stale = voices->listener_moved ? voices->live : voices->changed;
-    uint32_t count = voices->listener_moved ? voices->live_count : voices->changed_count;
-    for (uint32_t i = 0; i < count; i++) {
-        refresh(voices, stale[i], context, buses);
+    for (uint32_t i = 0; voices->listener_moved && i < voices->live_count; i++) {
+        if (!voices->live[i]->changed) {
+            refresh(voices, voices->live[i], context, buses);
+        }
     }
     for (uint32_t i = 0; i < voices->changed_count; i++) {
-        voices->changed[i]->changed = false;
+        refresh(voices, voices->changed[i], context, buses);
     }
-    voices->needs_ranking |= count > 0 && voices->ranking.contested;
     voices->changed_count = 0;
     voices->listener_moved = false;
 }
@@ -159,12 +160,15 @@ void sg_voices_roll_call(sg_voices *voices, sg_context *context) {
 }
 
 static void pass_time(sg_voices *voices, sg_context *context) {
-    for (uint32_t i = 0; i < voices->live_count; i++) {
-        sg_voice_pass_time(voices->live[i], context);
+    uint32_t count = voices->live_count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (sg_voice_deadline(voices->live[i]) <= context->now.clock + SG_BLOCK) {
+            sg_voice_pass_time(voices->live[i], context);
+        }
     }
-    voices->needs_ranking |= voices->ranking.contested;
     voices->needs_roll_call = true;
     sg_voices_roll_call(voices, context);
+    voices->needs_ranking |= voices->ranking.contested && voices->live_count < count;
 }
 
 void sg_voices_mix(sg_voices *voices, sg_context *context, sg_buses *buses) {
