@@ -61,9 +61,9 @@ void content_add_sound(content *self, size_t number, const float *samples, size_
         channels == 1 ? "point" : "none", NEAR, FAR, looped ? "true" : "false", looped ? frames : 0, source);
 }
 
-void content_finish(const content *self, size_t voices, size_t streams) {
+void content_finish(const content *self, size_t voices, size_t audible_voices, size_t streams) {
     size_t admitted = MAX(voices, 1024);
-    size_t audible = MAX(voices, 256);
+    size_t audible = MAX(audible_voices, 256);
     g_autofree char *catalog = g_strdup_printf("{\"version\": 1, \"resources\": [%s]}", self->entries->str);
     g_autofree char *profile = g_strdup_printf(
         "{\"version\": 1, \"buses\": [{\"name\": \"master\", \"parent\": null, \"gain\": 1},"
@@ -115,7 +115,7 @@ segue_engine *open_scene(const scene *stage, bool looped) {
     for (size_t i = 0; i < stage->clip_count; i++) {
         content_add_sound(&sounds, i, stage->clips[i], CLIP_FRAMES, stage->channels, looped);
     }
-    content_finish(&sounds, stage->voice_count, 0);
+    content_finish(&sounds, stage->voice_count, stage->audible_count, 0);
     segue_engine *engine = content_open(&sounds, SEGUE_WORK_THREADS);
     content_remove(&sounds);
     return engine;

@@ -31,7 +31,7 @@ void content_add_sound(content *self, size_t number, const float *samples, size_
                        bool looped);
 
 /* Writes the catalog, and the profile that `segue init` writes with its limits raised as far as need be. */
-void content_finish(const content *self, size_t voices, size_t streams);
+void content_finish(const content *self, size_t voices, size_t audible_voices, size_t streams);
 
 /* Opens an engine and loads everything. */
 segue_engine *content_open(const content *self, segue_work work);

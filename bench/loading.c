@@ -24,7 +24,7 @@ static content sounds_of(size_t count, size_t frames) {
         content_add_sound(&folder, i, samples, frames, 1, false);
         free(samples);
     }
-    content_finish(&folder, 0, 0);
+    content_finish(&folder, 0, 0, 0);
     return folder;
 }
 

@@ -13,7 +13,7 @@ typedef struct part {
 
 static void note_setting(figures *results) {
     content empty = content_create();
-    content_finish(&empty, 0, 0);
+    content_finish(&empty, 0, 0, 0);
     segue_engine *engine = content_open(&empty, SEGUE_WORK_OFFLINE);
     results->cpu = g_intern_string(stats_of(engine).cpu);
     segue_close(engine);

@@ -14,6 +14,7 @@ static double spread(size_t index, double irrational) {
 static scene *new_scene(uint32_t channels, size_t clip_count, size_t voice_count) {
     scene *stage = g_new(scene, 1);
     *stage = (scene){.channels = channels, .clip_count = clip_count, .voice_count = voice_count};
+    stage->audible_count = voice_count;
     stage->voices = g_new0(scene_voice, voice_count);
     stage->orbits = g_new0(segue_vec3, TICKS_A_SECOND * voice_count);
     scene_place(stage, 4);

@@ -27,6 +27,7 @@ typedef struct scene {
     size_t clip_count;
     float *clips[MOST_CLIPS];
     size_t voice_count;
+    size_t audible_count; /* Segue makes the rest virtual */
     scene_voice *voices;
     bool moving;
     segue_vec3 *orbits; /* every voice's position at each tick of a second */

@@ -54,7 +54,7 @@ static double stream_bytes(void) {
     content_add_definition(&folder, "music", "track",
                            "\"version\": 1, \"source\": \"audio\", \"bus\": \"music\", \"priority\": 6, \"gain\": 1,"
                            "\"loop\": {\"enabled\": false, \"begin_frame\": 0, \"end_frame\": 0}");
-    content_finish(&folder, 0, 1);
+    content_finish(&folder, 0, 0, 1);
     segue_engine *engine = content_open(&folder, SEGUE_WORK_OFFLINE);
     size_t idle = malloc_bytes();
     size_t most = idle;
@@ -91,7 +91,7 @@ static void add_cue(content *folder) {
 static double cue_share(int rounds) {
     content folder = content_create();
     add_cue(&folder);
-    content_finish(&folder, 0, 4 * STEMS);
+    content_finish(&folder, 0, 0, 4 * STEMS);
     segue_engine *engine = content_open(&folder, SEGUE_WORK_OFFLINE);
     must(engine, segue_request_music(engine, "cue", NULL, NULL));
     double best = INFINITY;
