@@ -1,5 +1,17 @@
 #include "music/reports.h"
 
+static void pass_on(const sg_play *play, sg_control *control, segue_event_type type, const sg_news *news) {
+    segue_event event = sg_play_event(play, type, news->frame);
+    event.number = news->number;
+    event.reason = news->reason;
+    event.intensity = news->place.intensity;
+    if (type == SEGUE_EVENT_BEAT) {
+        event.bar = news->beat_in_section / sg_play_cue(play)->meter.numerator + 1;
+        event.beat = news->beat_in_section % sg_play_cue(play)->meter.numerator + 1;
+    }
+    sg_emit(control, &event);
+}
+
 static void tell_of_section(const sg_play *play, sg_control *control, const sg_news *news) {
     segue_event event = sg_play_event(play, SEGUE_EVENT_SECTION, news->frame);
     event.name = sg_play_cue(play)->sections[news->place.section].name;
@@ -12,8 +24,12 @@ static void started(sg_play *play, sg_control *control, const sg_news *news) {
     event.number = sg_play_source_frame(play, control, &news->place);
     play->has_played = true;
     sg_emit(control, &event);
-    if (sg_play_cue(play)) {
+    const sg_music_def *cue = sg_play_cue(play);
+    if (cue) {
         tell_of_section(play, control, news);
+    }
+    if (cue && news->place.intensity != (float)cue->initial.intensity) {
+        pass_on(play, control, SEGUE_EVENT_INTENSITY, news);
     }
 }
 
@@ -57,18 +73,6 @@ static void count_starvation(const sg_play *play) {
             play->decks[deck].streams[i]->starvations++;
         }
     }
-}
-
-static void pass_on(const sg_play *play, sg_control *control, segue_event_type type, const sg_news *news) {
-    segue_event event = sg_play_event(play, type, news->frame);
-    event.number = news->number;
-    event.reason = news->reason;
-    event.intensity = news->place.intensity;
-    if (type == SEGUE_EVENT_BEAT) {
-        event.bar = news->beat_in_section / sg_play_cue(play)->meter.numerator + 1;
-        event.beat = news->beat_in_section % sg_play_cue(play)->meter.numerator + 1;
-    }
-    sg_emit(control, &event);
 }
 
 void sg_play_hear(sg_play *play, sg_control *control, const sg_news *news) {

@@ -12,7 +12,7 @@ static void choose_loop(sg_tape *tape, const sg_stream_order *order) {
     const segue_audio_info *info = sg_decoder_info(tape->decoder);
     const sg_passes *passes = &order->passes;
     tape->loops = order->looping != SG_LOOP_NONE;
-    tape->loop_end = tape->loops && info->frames != 0 ? info->frames : SG_NEVER;
+    tape->loop_end = tape->loops ? info->frames : SG_NEVER;
     if (order->looping == SG_LOOP_FILE && info->has_loop) {
         tape->loop_begin = info->loop_begin;
         tape->loop_end = info->loop_end;

@@ -79,7 +79,7 @@ static segue_status note_end(sg_tape *tape, uint64_t length, segue_error *error)
     if (length == 0) {
         return sg_fail(error, SEGUE_BAD_AUDIO, "%s: has no frames", tape->file->path);
     }
-    if (tape->loops && (tape->may_end_early || tape->loop_end == SG_NEVER)) {
+    if (tape->loops && tape->may_end_early) {
         tape->loop_begin = tape->loop_begin < length ? tape->loop_begin : 0;
         tape->loop_end = length;
     }
@@ -119,7 +119,7 @@ static segue_status read_source(sg_tape *tape, uint64_t frame, segue_error *erro
     if (frame == tape->decoder_at) {
         return decode(tape, tape->loop_end - frame, true, error);
     }
-    if (info->frames != 0 && frame >= info->frames) {
+    if (frame >= info->frames) {
         return note_end(tape, info->frames, error);
     }
     if (tape->under_way && frame > tape->decoder_at && frame - tape->decoder_at < CATCH_UP_SECONDS * info->rate) {

@@ -10,7 +10,7 @@ typedef struct sg_tape {
     sg_file *file;
     sg_decoder *decoder;
     uint64_t loop_begin;
-    uint64_t loop_end; /* SG_NEVER for no loop, and for a whole file of unknown length until its end is found */
+    uint64_t loop_end; /* SG_NEVER for no loop */
     bool loops;
     bool may_end_early; /* a player cannot mend an old disc */
 

@@ -1,4 +1,4 @@
-foreach(name drift model player storm)
+foreach(name cues drift model player storm tracks)
     segue_add_test(music_${name} SOURCES ${name}.c)
 endforeach()
 

@@ -155,8 +155,10 @@ static void check_overlaps(const studio *s) {
 }
 
 static void play_against_model(uint64_t seed, int calls, bool threads) {
-    model m = {
-        .studio = studio_create((profile_spec){.streams = 2 + (unsigned)seed % 3}), .seed = seed, .live = EMPTY, .parked = EMPTY};
+    model m = {.studio = studio_create((profile_spec){.streams = 2 + (unsigned)seed % 3}),
+               .seed = seed,
+               .live = EMPTY,
+               .parked = EMPTY};
     studio *s = m.studio;
     for (int track = 0; track < TRACKS; track++) {
         size_t frames = 3001 + 1000 * (size_t)track;

@@ -7,3 +7,4 @@ segue_add_test(scenario_wav SOURCES test_wav.c LIBRARIES segue_scenario segue_te
 segue_add_test(scenario_render SOURCES test_render.c LIBRARIES segue_test_stage)
 segue_add_test(scenario_plot SOURCES test_plot.c LIBRARIES segue_scenario segue_test_stage)
 segue_add_test(scenario_play SOURCES test_play.c LIBRARIES segue_test_stage segue_test_sound_server LABELS sound)
+segue_add_test(scenario_replay SOURCES test_replay.c LIBRARIES segue_test_cli)

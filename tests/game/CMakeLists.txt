@@ -1,0 +1,2 @@
+segue_add_test(game_flow SOURCES flow.c)
+segue_add_test(game_requests SOURCES requests.c)

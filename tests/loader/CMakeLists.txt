@@ -1,0 +1,1 @@
+segue_add_test(loading SOURCES loading.c)
