@@ -66,7 +66,13 @@ segue_status sg_instances_poll(sg_instances *instances, const sg_log *log, segue
 
 void sg_instances_close(sg_instances *instances, sg_control *control) {
     for (uint32_t i = 0; i < instances->deck.count; i++) {
-        sg_stream_close(&control->streams, instances->streams[i]);
+        sg_stream *stream = instances->streams[i];
+        /* It may be closed before it has played up to the fault, and nothing else would then tell of it. */
+        if (atomic_load(&stream->ring.failed)) {
+            sg_log_print(&control->log, SG_CHANNEL_STREAM, SEGUE_LOG_INFO, "closed after %s: %s",
+                         segue_status_name(stream->failure), stream->error.message);
+        }
+        sg_stream_close(&control->streams, stream);
     }
     *instances = (sg_instances){0};
 }

@@ -1,5 +1,5 @@
 /* Fails each allocation and each file call in turn, through an engine's whole life. Each must come
- * back as its status, from a call or in an event, and leave nothing behind. */
+ * back as its status, from a call, in an event or in the log, and leave nothing behind. */
 #include "support/faults.h"
 #include "support/studio.h"
 
@@ -25,6 +25,12 @@ static project *write_content(void) {
 static void note(trial *run, segue_status status) {
     run->seen |= 1U << status;
     assert_true(status == SEGUE_OK || segue_last_error(run->engine)[0]);
+}
+
+static void note_line(void *user, segue_log_level level, const char *channel, const char *line) {
+    (void)level;
+    (void)channel;
+    ((trial *)user)->seen |= strstr(line, "closed after file_error") ? 1U << SEGUE_FILE_ERROR : 0;
 }
 
 static void pass_time(trial *run) {
@@ -53,6 +59,7 @@ static void save_and_restore(trial *run, sg_heap *heap) {
 static void live(trial *run, project *content) {
     segue_engine *engine = run->engine;
     segue_lease reload;
+    note(run, segue_set_log_level(engine, "stream", SEGUE_LOG_INFO));
     note(run, segue_request_music(engine, "music/theme", NULL, NULL));
     pass_time(run);
     note(run, segue_load_all(engine));
@@ -66,6 +73,8 @@ static void live(trial *run, project *content) {
     note(run, status == SEGUE_OK ? segue_wait_lease(engine, reload) : status);
     pass_time(run);
     save_and_restore(run, &content->heap);
+    pass_time(run);
+    note(run, segue_stop_music(engine, 0));
     pass_time(run);
 }
 
@@ -81,6 +90,8 @@ static segue_status live_with_fault(size_t good_calls) {
     config.record_bytes = 4096;
     config.log_to_stderr = false;
     trial run = {0};
+    config.log = note_line;
+    config.log_user = &run;
     run.seen = 1U << segue_open(&config, &run.engine, NULL);
     if (run.engine) {
         live(&run, content);

@@ -17,6 +17,7 @@ function(segue_add_fuzzer name)
     endif()
 endfunction()
 
+segue_add_fuzzer(calls)
 segue_add_fuzzer(wav)
 segue_add_fuzzer(cue_sheet)
 segue_add_fuzzer(iso)
