@@ -3,7 +3,7 @@
 #include "support/signals.h"
 
 #include <glib/gstdio.h>
-#include <stdlib.h>
+#include <string.h>
 
 char *chosen_cpu;
 
@@ -16,17 +16,19 @@ content content_create(void) {
     return (content){folder, g_string_new(NULL)};
 }
 
-static void write_file(const char *path, const char *bytes, gssize length) {
+static void write_file(const content *self, const char *name, const char *data, size_t length) {
+    g_autofree char *path = g_build_filename(self->folder, name, NULL);
     g_autoptr(GError) error = NULL;
-    if (!g_file_set_contents_full(path, bytes, length, G_FILE_SET_CONTENTS_NONE, 0600, &error)) {
+    if (!g_file_set_contents_full(path, data, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600, &error)) {
         g_error("%s", error->message);
     }
 }
 
-char *content_enter(content *self, const char *kind, const char *id, const char *ending) {
-    g_string_append_printf(self->entries, "%s{\"id\": \"%s\", \"kind\": \"%s\", \"path\": \"%s.%s\"}",
-                           self->entries->len ? ",\n" : "", id, kind, id, ending);
-    return g_strdup_printf("%s/%s.%s", self->folder, id, ending);
+void content_add(content *self, const char *kind, const char *id, const char *ending, const void *data, size_t length) {
+    g_autofree char *name = g_strdup_printf("%s.%s", id, ending);
+    write_file(self, name, data, length);
+    g_string_append_printf(self->entries, "%s{\"id\": \"%s\", \"kind\": \"%s\", \"path\": \"%s\"}",
+                           self->entries->len ? ",\n" : "", id, kind, name);
 }
 
 void content_add_definition(content *self, const char *kind, const char *id, const char *format, ...) {
@@ -35,23 +37,16 @@ void content_add_definition(content *self, const char *kind, const char *id, con
     g_autofree char *fields = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *text = g_strdup_printf("{\"id\": \"%s\", %s}", id, fields);
-    g_autofree char *path = content_enter(self, kind, id, "json");
-    write_file(path, text, -1);
-}
-
-void content_add_wav(content *self, const char *id, const float *samples, size_t frames, uint32_t channels) {
-    size_t length = 0;
-    char *bytes = float_wav(samples, frames, channels, RATE, &length);
-    g_autofree char *path = content_enter(self, "audio-source", id, "wav");
-    write_file(path, bytes, (gssize)length);
-    free(bytes);
+    content_add(self, kind, id, "json", text, strlen(text));
 }
 
 void content_add_sound(content *self, size_t number, const float *samples, size_t frames, uint32_t channels,
                        bool looped) {
     g_autofree char *source = g_strdup_printf("audio-%zu", number);
     g_autofree char *id = g_strdup_printf("sound-%zu", number);
-    content_add_wav(self, source, samples, frames, channels);
+    size_t length = 0;
+    g_autofree char *wav = float_wav(samples, frames, channels, RATE, &length);
+    content_add(self, "audio-source", source, "wav", wav, length);
     content_add_definition(
         self, "sound", id,
         "\"version\": 1, \"bus\": \"sfx\", \"group\": \"default\", \"priority\": 4, \"gain\": 1, \"rate\": 1,"
@@ -75,10 +70,8 @@ void content_finish(const content *self, size_t voices, size_t audible_voices, s
         "\"limits\": {\"voices\": %zu, \"audible_voices\": %zu, \"streams\": %zu, \"resident_mib\": 256},"
         "\"limiter\": true}",
         admitted, audible, admitted, audible, MAX(streams, 4));
-    g_autofree char *catalog_path = g_build_filename(self->folder, "catalog.json", NULL);
-    g_autofree char *profile_path = g_build_filename(self->folder, "profile.json", NULL);
-    write_file(catalog_path, catalog, -1);
-    write_file(profile_path, profile, -1);
+    write_file(self, "catalog.json", catalog, strlen(catalog));
+    write_file(self, "profile.json", profile, strlen(profile));
 }
 
 segue_engine *content_open(const content *self, segue_work work) {

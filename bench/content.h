@@ -17,14 +17,12 @@ typedef struct content {
 
 content content_create(void);
 
-/* Enters a resource in the catalog, and returns where its file belongs. */
-char *content_enter(content *self, const char *kind, const char *id, const char *ending);
+/* Writes a resource's file, and enters it in the catalog. */
+void content_add(content *self, const char *kind, const char *id, const char *ending, const void *data, size_t length);
 
 /* The fields follow the document's `id`. */
 void content_add_definition(content *self, const char *kind, const char *id, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
-
-void content_add_wav(content *self, const char *id, const float *samples, size_t frames, uint32_t channels);
 
 /* Adds "sound-N" and its source. Mono is spatial. */
 void content_add_sound(content *self, size_t number, const float *samples, size_t frames, uint32_t channels,

@@ -6,21 +6,39 @@
 
 enum { BLOCK = 128, BURST_BLOCKS = 8 };
 
-static double time_virtual(const figures *results, bool moving) {
-    scene *stage = scene_of_workload(W2, CROWD_VOICES[MANY]);
-    stage->moving = moving;
-    scene_place(stage, 2 * FAR);
+/* Nanoseconds for each frame of the whole scene, which is used up. */
+static double time_scene(const figures *results, scene *stage, size_t audible) {
     player self = player_open(&segue_contestant, stage);
     double best = INFINITY;
     for (int round = 0; round < results->rounds; round++) {
-        best = fmin(best, player_time(&self, 4 * RATE));
+        best = fmin(best, player_time(&self, RATE) * (double)stage->voice_count);
     }
-    if (stats_of(self.mixer).voices_virtual != stage->voice_count) {
-        g_error("voices out of range are not virtual");
+    segue_stats stats = stats_of(self.mixer);
+    if (stats.voices != stage->voice_count || stats.voices_audible != audible) {
+        g_error("%u voices are audible instead of %zu", stats.voices_audible, audible);
     }
     segue_close(self.mixer);
     scene_free(stage);
     return best;
+}
+
+static double time_out_of_range(const figures *results, bool moving) {
+    scene *stage = scene_of_workload(W2, CROWD_VOICES[MANY]);
+    stage->moving = moving;
+    scene_place(stage, 2 * FAR);
+    return time_scene(results, stage, 0) / (double)CROWD_VOICES[MANY];
+}
+
+/* What W2 costs more with quieter voices that move too, and win no place. */
+static double time_outranked(const figures *results) {
+    size_t places = CROWD_VOICES[USUAL];
+    scene *crowded = scene_of_workload(W2, CROWD_VOICES[MANY]);
+    crowded->audible_count = places;
+    for (size_t i = places; i < crowded->voice_count; i++) {
+        crowded->voices[i].gain /= 4;
+    }
+    double extra = time_scene(results, crowded, places) - time_scene(results, scene_of_workload(W2, places), places);
+    return extra / (double)(CROWD_VOICES[MANY] - places);
 }
 
 static double slowest_block(segue_engine *engine) {
@@ -69,8 +87,9 @@ static segue_stats stats_with_room_for(size_t voices) {
 }
 
 void measure_voice_costs(figures *results) {
-    results->still_virtual = time_virtual(results, false);
-    results->moving_virtual = time_virtual(results, true);
+    results->still_virtual = time_out_of_range(results, false);
+    results->moving_virtual = time_out_of_range(results, true);
+    results->outranked_virtual = time_outranked(results);
     time_bursts(results);
 
     const uint32_t voices = 4096;

@@ -33,6 +33,7 @@ typedef struct figures {
     quality quality[CONTESTANTS];
     double still_virtual; /* nanoseconds for each voice and frame */
     double moving_virtual;
+    double outranked_virtual;
     double play_seconds;
     double burst_seconds; /* the slowest block */
     double voice_bytes;

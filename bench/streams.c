@@ -1,31 +1,20 @@
-/* Music from 44.1 kHz FLAC, decoded and converted on the timing thread. */
+/* Music from 44.1 kHz stereo Vorbis, decoded and converted on the timing thread. */
 #include "content.h"
 #include "figures.h"
 
+#include "support/encoders.h"
 #include "support/signals.h"
 
-#include <FLAC/stream_encoder.h>
 #include <malloc.h>
 #include <math.h>
 
 enum { SOURCE_RATE = 44100, TRACK_SECONDS = 600, BAR_SECONDS = 2, CUE_BARS = 2 };
 
-static void add_flac(content *folder, const char *id, int seconds, uint64_t seed) {
-    g_autofree char *path = content_enter(folder, "audio-source", id, "flac");
-    g_autofree FLAC__int32 *second = g_new(FLAC__int32, 2 * SOURCE_RATE);
-    for (int i = 0; i < 2 * SOURCE_RATE; i++) {
-        second[i] = (FLAC__int32)(1000 * sin(i * 0.01)) + (FLAC__int32)random_below(&seed, 64);
-    }
-    FLAC__StreamEncoder *encoder = FLAC__stream_encoder_new();
-    bool written = encoder && FLAC__stream_encoder_set_sample_rate(encoder, SOURCE_RATE) &&
-                   FLAC__stream_encoder_init_file(encoder, path, NULL, NULL) == FLAC__STREAM_ENCODER_INIT_STATUS_OK;
-    for (int i = 0; written && i < seconds; i++) {
-        written = FLAC__stream_encoder_process_interleaved(encoder, second, SOURCE_RATE);
-    }
-    if (!written || !FLAC__stream_encoder_finish(encoder)) {
-        g_error("cannot write %s", path);
-    }
-    FLAC__stream_encoder_delete(encoder);
+static void add_source(content *folder, const char *id, size_t seconds, uint64_t seed) {
+    g_autofree float *samples = noise_signal(seconds * SOURCE_RATE, 2, seed);
+    bytes file = encode_vorbis(&(recording){samples, seconds * SOURCE_RATE, 2, SOURCE_RATE, NULL, 0, 1});
+    content_add(folder, "audio-source", id, "ogg", file.data, file.length);
+    free(file.data);
 }
 
 static void check_playing(segue_engine *engine, uint32_t streams) {
@@ -50,7 +39,7 @@ static size_t malloc_bytes(void) {
 
 static double stream_bytes(void) {
     content folder = content_create();
-    add_flac(&folder, "audio", TRACK_SECONDS, 1);
+    add_source(&folder, "audio", TRACK_SECONDS, 1);
     content_add_definition(&folder, "music", "track",
                            "\"version\": 1, \"source\": \"audio\", \"bus\": \"music\", \"priority\": 6, \"gain\": 1,"
                            "\"loop\": {\"enabled\": false, \"begin_frame\": 0, \"end_frame\": 0}");
@@ -73,7 +62,7 @@ static void add_cue(content *folder) {
     g_autoptr(GString) layers = g_string_new(NULL);
     for (int i = 0; i < STEMS; i++) {
         g_autofree char *stem = g_strdup_printf("stem-%d", i);
-        add_flac(folder, stem, CUE_BARS * BAR_SECONDS, (uint64_t)i);
+        add_source(folder, stem, CUE_BARS * BAR_SECONDS, (uint64_t)i);
         g_string_append_printf(layers,
                                "%s{\"name\": \"%s\", \"source\": \"%s\", \"curve\": [{\"intensity\": 0, \"gain\": 1}]}",
                                i ? "," : "", stem, stem);

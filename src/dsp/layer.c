@@ -17,7 +17,7 @@ enum {
     HIGHEST_CLEAN_TONE = 18000,
 };
 
-/* Frequencies in the output, in hertz. They shrink in proportion where the engine rate has no room for them. */
+/* Frequencies in the output, in hertz. The last two shrink in proportion with an engine rate below the full band. */
 enum {
     WIDEST_CUTOFF = 19000,    /* at rate 1 */
     NARROWEST_CUTOFF = 16500, /* at the rate where a layer takes over */
@@ -43,7 +43,8 @@ static void add_exact_layer(sg_clip *clip) {
 static void add_pitched_layers(sg_clip *clip) {
     const sg_clip_shape *shape = &clip->shape;
     double shrink = SG_MIN(1.0, (double)shape->engine_rate / FULL_BAND_RATE);
-    double hertz = SG_MIN(WIDEST_CUTOFF * shrink, 0.5 / SG_SINC_STOP * shape->source_rate);
+    double hertz =
+        SG_MIN(WIDEST_CUTOFF, sg_converter_cutoff(shape->source_rate, shape->engine_rate) * shape->source_rate);
     double top_rate = 0;
     while (top_rate < SG_FASTEST_RATE) {
         top_rate = (shape->engine_rate - LOWEST_ALIAS * shrink) / (hertz * SG_SINC_STOP);

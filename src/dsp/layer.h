@@ -14,7 +14,7 @@
 #include "dsp/kernels/kernels.h"
 
 enum {
-    SG_MOST_LAYERS = 5,
+    SG_MOST_LAYERS = 6,
     SG_FASTEST_RATE = 4,
 };
 

@@ -90,6 +90,25 @@ TEST(a_quiet_or_a_loud_clip_is_as_clean) {
     }
 }
 
+TEST(a_low_engine_rate_keeps_all_the_band_that_it_can) {
+    const route way = {48000, 22050};
+    sg_clip *clip = tone_clip(way, 9973, 1);
+    check_tone(clip, way, 9973, 0.3F);
+    check_tone(clip, way, 9973, 0.97F);
+    sg_clip_destroy(&heap, clip);
+}
+
+TEST(the_layers_reach_the_fastest_rate_between_any_sample_rates) {
+    for (uint32_t engine_rate = 8000; engine_rate <= 192000; engine_rate += 500) {
+        for (uint32_t source_rate = 8000; source_rate <= 192000; source_rate += 4000) {
+            sg_clip plan;
+            assert_true(sg_plan_layers(&(sg_clip_shape){1, 0, 0, 1, source_rate, engine_rate}, &plan));
+            assert_in_range(plan.layer_count, 2, SG_MOST_LAYERS);
+            assert_true(plan.layers[plan.layer_count - 1].top_rate == SG_FASTEST_RATE);
+        }
+    }
+}
+
 TEST(the_most_distant_sample_rates_work) {
     static const route FAR[] = {{8000, 192000}, {192000, 8000}, {8000, 8000}, {192000, 192000}, {8001, 11025}};
     static const float RATES[] = {0.25F, 0.9F, 2.3F, 4};
@@ -117,6 +136,8 @@ int main(void) {
         cmocka_unit_test(every_tone_is_clean_flat_and_on_time_at_every_rate),
         cmocka_unit_test(the_figures_hold_on_both_sides_of_each_change_of_layer),
         cmocka_unit_test(a_quiet_or_a_loud_clip_is_as_clean),
+        cmocka_unit_test(a_low_engine_rate_keeps_all_the_band_that_it_can),
+        cmocka_unit_test(the_layers_reach_the_fastest_rate_between_any_sample_rates),
         cmocka_unit_test(the_most_distant_sample_rates_work),
     };
     return cmocka_run_group_tests(tests, open_rig, close_rig);
