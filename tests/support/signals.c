@@ -53,7 +53,7 @@ long tagged_frame(float left) {
 char *float_wav(const float *samples, size_t frames, uint32_t channels, uint32_t rate, size_t *length) {
     uint32_t frame_bytes = channels * 4;
     uint32_t data_bytes = (uint32_t)frames * frame_bytes;
-    const struct {
+    struct {
         char riff[4];
         uint32_t riff_bytes;
         char wave_fmt[8];
@@ -64,8 +64,11 @@ char *float_wav(const float *samples, size_t frames, uint32_t channels, uint32_t
         char data[4];
         uint32_t data_bytes;
     } header = {
-        "RIFF", 36 + data_bytes, "WAVEfmt ", 16, 3, (uint16_t)channels, rate, rate * frame_bytes, (uint16_t)frame_bytes,
-        32,     "data",          data_bytes};
+        {0}, 36 + data_bytes, {0}, 16, 3, (uint16_t)channels, rate, rate * frame_bytes, (uint16_t)frame_bytes, 32,
+        {0}, data_bytes};
+    memcpy(header.riff, "RIFF", sizeof header.riff);
+    memcpy(header.wave_fmt, "WAVEfmt ", sizeof header.wave_fmt);
+    memcpy(header.data, "data", sizeof header.data);
     *length = sizeof header + data_bytes;
     char *wav = must_allocate(*length);
     memcpy(wav, &header, sizeof header);
