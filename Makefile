@@ -40,11 +40,22 @@ fuzz:
 	@$(SETUP) build test fuzz
 	scripts/fuzz.sh
 
+web:
+	@$(SETUP) build sources web
+	web/build.sh
+	node web/server.js build/web/site $(PORT)
+
+test-web:
+	@$(SETUP) build sources web
+	web/build.sh segue_pinned_run
+	web/check.sh test
+
 lint:
-	@$(SETUP) build editor examples test bench lint sources cross
+	@$(SETUP) build editor examples test bench lint sources cross web
 	git ls-files '*.c' '*.h' | xargs clang-format --dry-run --Werror
 	git ls-files '*.sh' .ci/run | xargs shellcheck --external-sources
 	scripts/check-includes.sh
+	web/check.sh lint
 	@$(COMPILE) all
 	@scripts/cross-build.sh aarch64 segue
 	@scripts/cross-build.sh mingw segue

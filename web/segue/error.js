@@ -1,0 +1,17 @@
+/** Why a call failed. */
+export class SegueError extends Error {
+    /**
+     * @param {string} status The C API's word for it, such as `not_found`; or `fetch_failed` or `worklet_failed`.
+     * @param {string} message
+     */
+    constructor(status, message) {
+        super(message);
+        this.name = 'SegueError';
+        this.status = status;
+    }
+}
+
+/** @param {unknown} error Whatever was thrown. */
+export function messageOf(error) {
+    return error instanceof Error ? error.message : String(error);
+}
