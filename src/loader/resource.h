@@ -64,6 +64,15 @@ struct sg_revision {
     uint32_t epoch;
 };
 
+/* The source of a section's first layer; the others follow it. */
+static inline const sg_source_use *sg_section_sources(const sg_revision *cue, uint32_t section) {
+    const sg_source_use *use = cue->sources;
+    for (uint32_t earlier = 0; earlier < section; earlier++) {
+        use += cue->document->music.sections[earlier].layer_count;
+    }
+    return use;
+}
+
 /* The caller holds it already, or is the loader. */
 static inline sg_revision *sg_revision_hold(sg_revision *revision) {
     atomic_fetch_add_explicit(&revision->holders, 1, memory_order_relaxed);

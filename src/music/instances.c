@@ -9,10 +9,7 @@ void sg_instances_add(sg_instances *instances, sg_control *control, const sg_str
 void sg_instances_open_section(sg_instances *instances, sg_control *control, const sg_revision *cue, uint32_t section,
                                uint64_t cursor) {
     const sg_music_def *music = &cue->document->music;
-    const sg_source_use *use = cue->sources;
-    for (uint32_t earlier = 0; earlier < section; earlier++) {
-        use += music->sections[earlier].layer_count;
-    }
+    const sg_source_use *use = sg_section_sources(cue, section);
     instances->deck.section = section;
     for (uint32_t layer = 0; layer < music->sections[section].layer_count; layer++) {
         sg_instances_add(instances, control,

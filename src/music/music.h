@@ -37,6 +37,14 @@ void sg_music_free(sg_music *music);
 /* Null for 0, and for a play that is over. */
 sg_play *sg_music_play(const sg_music *music, uint64_t handle);
 
+/* The play in a slot of the table, or null. */
+static inline sg_play *sg_music_play_in(const sg_music *music, uint32_t slot) {
+    return sg_handles_taken(&music->handles, slot) ? &music->plays[slot] : NULL;
+}
+
+/* Frees the idle plays that the player no longer wants. Only the live and the queued one keep idle streams. */
+void sg_music_tidy(sg_music *music);
+
 segue_status sg_music_new_play(sg_music *music, const sg_origin *origin, sg_play **play);
 void sg_music_free_play(sg_music *music, sg_play *play);
 

@@ -123,11 +123,7 @@ static sg_stream_order order_file(const sg_play *play) {
 }
 
 static uint32_t section_rate(const sg_play *play, uint32_t section) {
-    const sg_source_use *use = play->revision->sources;
-    for (uint32_t earlier = 0; earlier < section; earlier++) {
-        use += sg_play_cue(play)->sections[earlier].layer_count;
-    }
-    return use->info.rate;
+    return sg_section_sources(play->revision, section)->info.rate;
 }
 
 static void open_streams(sg_play *play, sg_control *control) {

@@ -82,6 +82,10 @@ static inline bool sg_play_loaded(const sg_play *play) {
     return play->revision || !play->origin.resource;
 }
 
+static inline uint32_t sg_play_instances(const sg_play *play) {
+    return play->current->deck.count + play->next->deck.count + play->old->deck.count;
+}
+
 /* Its ID, or its file's path. */
 const char *sg_origin_name(const sg_origin *origin);
 uint64_t sg_origin_track(const sg_origin *origin);

@@ -1,7 +1,6 @@
 #include "music/requests.h"
 
 #include "content/cue.h"
-#include "mixer/ramp.h"
 
 segue_status sg_origin_of_id(sg_music *music, const char *id, sg_origin *origin) {
     *origin = (sg_origin){.number = -1};
@@ -158,11 +157,6 @@ void sg_music_pause(sg_music *music, uint32_t fade) {
 }
 
 void sg_music_resume(sg_music *music, uint32_t fade) {
-    const sg_programme *parked = sg_player_parked(&music->player);
-    sg_play *play = parked ? sg_music_play(music, parked->current.play) : NULL;
-    if (play && play->has_played) {
-        play->fade = SG_MAX(fade, sg_declick_frames(music->control->rate));
-    }
     change(music, "music_resume", sg_player_resume(music->player), fade);
 }
 
