@@ -55,6 +55,7 @@ lint:
 	git ls-files '*.c' '*.h' | xargs clang-format --dry-run --Werror
 	git ls-files '*.sh' .ci/run | xargs shellcheck --external-sources
 	scripts/check-includes.sh
+	scripts/api-reference.sh | diff docs/api.md -
 	web/check.sh lint
 	@$(COMPILE) all
 	@scripts/cross-build.sh aarch64 segue

@@ -30,7 +30,7 @@ for header in "${headers[@]}"; do
             sub(/^SEGUE_API /, "", code)
             gsub(/\n          /, "\n", code)
         }
-        code !~ /^#/ && (match(code, /segue_[a-z0-9_]+[()]/) || match(code, /segue_[a-z0-9_]+[ ;]/)) {
+        code ~ /^typedef (struct|enum) / ? match(code, /segue_[a-z0-9_]+ /) : code !~ /^(#|enum)/ && match(code, /segue_[a-z0-9_]+[()]/) {
             printf "\n### %s\n", substr(code, RSTART, RLENGTH - 1)
         }
         prose != "" { printf "\n%s\n", prose }
