@@ -7,7 +7,9 @@ PREFIX  ?= /usr/local
 SETUP   := scripts/setup.sh
 COMPILE := scripts/build.sh $(BUILD)
 
-.PHONY: all demo editor test bench fuzz web test-web test-cross lint sanitize install package clean
+.PHONY: all demo editor test bench fuzz web test-web install package clean
+.PHONY: lint lint-setup lint-format lint-shell lint-includes lint-reference lint-web lint-tidy
+.PHONY: sanitize sanitize-address sanitize-thread test-cross test-aarch64 test-mingw
 .NOTPARALLEL:
 
 all:
@@ -50,27 +52,44 @@ test-web:
 	web/build.sh segue_pinned_run
 	web/check.sh test
 
-lint:
+lint: lint-format lint-shell lint-includes lint-reference lint-web lint-tidy
+
+lint-setup:
 	@$(SETUP) build editor examples test bench lint sources cross web
+
+lint-format: lint-setup
 	git ls-files '*.c' '*.h' | xargs clang-format --dry-run --Werror
+
+lint-shell: lint-setup
 	git ls-files '*.sh' .ci/run | xargs shellcheck --external-sources
+
+lint-includes: lint-setup
 	scripts/check-includes.sh
+
+lint-reference:
 	scripts/api-reference.sh | diff docs/api.md -
+
+lint-web: lint-setup
 	web/check.sh lint
+
+# clang-tidy takes its flags from the builds.
+lint-tidy: lint-setup
 	@$(COMPILE) all
 	@scripts/cross-build.sh aarch64 segue
 	@scripts/cross-build.sh mingw segue
 	scripts/tidy.sh
 
-sanitize:
-	@$(SETUP) build editor examples test
-	scripts/sanitize.sh address,undefined
-	scripts/sanitize.sh thread
+sanitize: sanitize-address sanitize-thread
 
-test-cross:
+sanitize-address sanitize-thread: sanitize-%:
+	@$(SETUP) build editor examples test
+	scripts/sanitize.sh $*
+
+test-cross: test-aarch64 test-mingw
+
+test-aarch64 test-mingw: test-%:
 	@$(SETUP) build test sources cross
-	scripts/test-cross.sh aarch64
-	scripts/test-cross.sh mingw
+	scripts/test-cross.sh $*
 
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)

@@ -1,15 +1,16 @@
 #!/usr/bin/env bash
 # Runs the tests under sanitizers, in a build folder of their own.
-# Usage: scripts/sanitize.sh address,undefined | thread
+# Usage: scripts/sanitize.sh address|thread    "address" includes undefined behaviour
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-folder=build/sanitize-${1%%,*}
+folder=build/sanitize-$1
+sanitizers=${1/address/address,undefined}
 scripts/build.sh "$folder" -DCMAKE_BUILD_TYPE=None -DSEGUE_INSTALL=OFF -DSEGUE_BENCH=OFF \
-    -DCMAKE_C_FLAGS="-O1 -g1 -fno-omit-frame-pointer -fsanitize=$1 -fno-sanitize-recover=all" all
+    -DCMAKE_C_FLAGS="-O1 -g1 -fno-omit-frame-pointer -fsanitize=$sanitizers -fno-sanitize-recover=all" all
 
 export G_SLICE=always-malloc
 export UBSAN_OPTIONS=print_stacktrace=1
 export LSAN_OPTIONS=suppressions=$PWD/tests/sanitizers/leaks.supp:print_suppressions=0
 export TSAN_OPTIONS=suppressions=$PWD/tests/sanitizers/threads.supp:halt_on_error=1
-scripts/test.sh "$folder" --label-exclude window
+scripts/test.sh "$folder" window

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the runtime's tests on 64-bit ARM under qemu, or on Windows under Wine.
-# Usage: scripts/test-cross.sh aarch64|mingw [CTEST OPTION]...
+# Usage: scripts/test-cross.sh aarch64|mingw
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -17,11 +17,10 @@ start_wine() {
 }
 
 platform=$1
-shift
 scripts/cross-build.sh "$platform" all
 if [[ $platform == mingw ]]; then
     start_wine
     scripts/build.sh build/release cross_listener
     timeout 600 build/release/bin/cross_listener wine "$PWD/build/mingw/bin/cross_player.exe"
 fi
-scripts/test.sh "build/$platform" "$@"
+scripts/test.sh "build/$platform"
