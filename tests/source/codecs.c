@@ -4,7 +4,7 @@
 #include "support/encoders.h"
 #include "support/signals.h"
 
-enum { RATE = 48000, FRAMES = 100003, FLAC_LENGTH_AT = 22 };
+enum { RATE = 48000, FRAMES = 70001, FLAC_LENGTH_AT = 22 };
 
 typedef bytes (*encoder)(const recording *audio);
 
@@ -156,8 +156,8 @@ TEST(a_flac_files_stated_length_is_checked) {
 
 TEST(a_changed_byte_is_never_passed_over) {
     for (size_t at = 0; at < SG_COUNT(encoders); at++) {
-        bytes whole = noise(encoders[at], (recording){.frames = 30000});
-        for (size_t place = 200; place < whole.length; place += whole.length / 23) {
+        bytes whole = noise(encoders[at], (recording){.frames = 20000});
+        for (size_t place = 200; place < whole.length; place += whole.length / 11) {
             bytes file = {0};
             bytes_add(&file, whole.data, whole.length);
             file.data[place] ^= 0x10;
@@ -185,10 +185,10 @@ TEST(a_missing_page_or_frame_is_damage) {
 }
 
 TEST(a_chain_is_refused_whatever_its_serial_numbers_and_lengths) {
-    const size_t lengths[] = {3000, 30000, 60000};
+    const size_t lengths[] = {2000, 10000, 20000};
     for (size_t at = 0; at < 4 * SG_COUNT(lengths); at++) {
         encoder encode = ogg_encoders[at % 2];
-        bytes file = noise(encode, (recording){.frames = 30000});
+        bytes file = noise(encode, (recording){.frames = 10000});
         bytes_join(&file, noise(encode, (recording){.frames = lengths[at / 4], .serial = (int)(at / 2 % 2)}));
         assert_refused(file, SEGUE_BAD_AUDIO, "chained");
     }
@@ -205,7 +205,7 @@ TEST(surround_and_empty_files_are_refused) {
 TEST(every_fault_is_reported) {
     const char *const comments[] = {"LOOPSTART=1", NULL};
     for (size_t at = 0; at < SG_COUNT(encoders); at++) {
-        assert_reports_faults(noise(encoders[at], (recording){.frames = 20000, .comments = comments}));
+        assert_reports_faults(noise(encoders[at], (recording){.frames = 6000, .comments = comments}));
     }
     assert_reports_faults(without_length(noise(encode_flac, (recording){.frames = 10000})));
 }

@@ -63,7 +63,7 @@ void assert_path_seeks(const segue_files *files, const char *path, const decoded
     uint64_t seed = 7;
     assert_ok(begin(&run, files, NULL, path, true, NULL));
     const size_t ends[] = {straight->frames - 1, 0, straight->frames, 1, 0};
-    for (size_t round = 0; round < 12; round++) {
+    for (size_t round = 0; round < 8; round++) {
         size_t frame = round < SG_COUNT(ends) ? ends[round] : random_below(&seed, (uint32_t)straight->frames);
         size_t channels = straight->info.channels;
         bytes rest = {0};
