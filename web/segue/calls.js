@@ -1,6 +1,6 @@
 // Calls the methods of an object on another thread.
 
-import { SegueError, messageOf } from './error.js';
+import { SegueError, messageOf, statusOf } from './error.js';
 
 /** @typedef {{id: number, method: string, args: unknown[]}} Call */
 /** @typedef {{id: number, value?: unknown, failure?: {status: string, message: string}}} Answer */
@@ -15,8 +15,7 @@ export function answerCalls(port, target) {
         try {
             port.postMessage({ id, value: await Reflect.get(target, method).apply(target, args) });
         } catch (error) {
-            const status = error instanceof SegueError ? error.status : 'worklet_failed';
-            port.postMessage({ id, failure: { status, message: messageOf(error) } });
+            port.postMessage({ id, failure: { status: statusOf(error), message: messageOf(error) } });
         }
     };
 }

@@ -30,7 +30,6 @@ export class Engine {
     #result;
     #samples;
     #waiting = true;
-    #suspended = false;
     #framesRendered = 0;
     /** The audio context's frame on which the engine's frame 0 came out of the limiter. */
     #origin = 0;
@@ -87,10 +86,7 @@ export class Engine {
      */
     setOutput(state) {
         this.#waiting = state === 'waiting';
-        if (this.#suspended !== (state !== 'running')) {
-            this.#suspended = !this.#suspended;
-            this.#call(this.#suspended ? 'segue_suspend' : 'segue_wake');
-        }
+        this.#call(state === 'running' ? 'segue_wake' : 'segue_suspend');
     }
 
     /** @param {string[] | undefined} ids */

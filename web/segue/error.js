@@ -15,3 +15,11 @@ export class SegueError extends Error {
 export function messageOf(error) {
     return error instanceof Error ? error.message : String(error);
 }
+
+/** @param {unknown} error Whatever was thrown while a call ran. */
+export function statusOf(error) {
+    if (error instanceof SegueError) {
+        return error.status;
+    }
+    return error instanceof TypeError ? 'bad_argument' : 'worklet_failed';
+}

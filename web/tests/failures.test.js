@@ -73,6 +73,24 @@ for (const [path, damage, expected] of CASES) {
     });
 }
 
+test('a wrong argument fails its call alone, and a closed engine fails every call', async (context) => {
+    const { run } = await openDamaged(context, 'blank.html', 'nothing', missing);
+    const outcomes = await run(async () => {
+        const url = './segue/segue.js';
+        const engine = await (await import(url)).Segue.open('content');
+        const statusOf = (/** @type {Promise<unknown>} */ call) =>
+            call.then(
+                () => 'ok',
+                (error) => error.status,
+            );
+        const open = [await statusOf(engine.load('sound/click')), await statusOf(engine.load(['sound/click']))];
+        const interrupted = statusOf(engine.load());
+        await engine.close();
+        return [...open, await interrupted, await statusOf(engine.musicInfo()), engine.state];
+    });
+    assert.deepEqual(outcomes, ['bad_argument', 'ok', 'cancelled', 'cancelled', 'closed']);
+});
+
 test('the demo page shows a failure as text', async (context) => {
     const markup = () => '{"version": "<b>1</b>"}';
     const { run } = await openDamaged(context, '', 'content/profile.json', markup);
