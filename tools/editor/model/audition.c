@@ -36,6 +36,9 @@ static void follow_revision(ed_model *model, const ed_report *report) {
     } else if (!report->playing && report->stage >= SEGUE_STAGE_READY) {
         audition->running = false;
         ed_announce(model, ED_CHANGED_CONTROLS);
+        if (report->refusal[0]) {
+            ed_tell(model, NULL, "Not played: %s", report->refusal);
+        }
     }
 }
 

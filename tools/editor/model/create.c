@@ -67,7 +67,20 @@ static bool play_together(const authoring_source *a, const authoring_source *b) 
     return strcmp(first, second) == 0 && a->info.frames == b->info.frames && a->info.rate == b->info.rate;
 }
 
-/* Stems of one folder and one length make a section, named after what their IDs share. */
+/* After the stems' own folder, or else after what their names share. */
+static char *name_section(const char *const *ids, size_t count, GPtrArray *taken) {
+    g_autofree char *folder = g_path_get_dirname(ids[0]);
+    g_autofree char *common = common_words(ids, count);
+    const char *last_parts[] = {strrchr(folder, '/'), strrchr(common, '/')};
+    for (size_t i = 0; i < G_N_ELEMENTS(last_parts); i++) {
+        if (last_parts[i] && !g_ptr_array_find_with_equal_func(taken, last_parts[i] + 1, g_str_equal, NULL)) {
+            return g_strdup(last_parts[i] + 1);
+        }
+    }
+    return g_strdup_printf("section-%u", taken->len + 1);
+}
+
+/* Stems of one folder and one length make a section. */
 static void sort_into_sections(authoring_source *stems, size_t count, GPtrArray *names) {
     g_autofree const char **ids = g_new(const char *, count);
     for (size_t first = 0; first < count; first++) {
@@ -77,15 +90,13 @@ static void sort_into_sections(authoring_source *stems, size_t count, GPtrArray 
                 ids[members++] = stems[i].id;
             }
         }
-        if (members == 0 || members == count) {
+        if (members == count) {
+            return;
+        }
+        if (members == 0) {
             continue;
         }
-        g_autofree char *common = common_words(ids, members);
-        char *name = strchr(common, '/') ? g_path_get_basename(common) : NULL;
-        if (!name || g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
-            g_free(name);
-            name = g_strdup_printf("section-%u", names->len + 1);
-        }
+        char *name = name_section(ids, members, names);
         g_ptr_array_add(names, name);
         for (size_t i = first; i < count; i++) {
             stems[i].section = play_together(&stems[first], &stems[i]) ? name : stems[i].section;

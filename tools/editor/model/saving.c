@@ -51,7 +51,8 @@ static void run_saving(ed_job *job) {
         item *each = &g_array_index(work->items, item, i);
         const ed_problem *error = ed_problems_error(g_hash_table_lookup(problems, each->path));
         if (error && !each->failure) {
-            each->failure = g_strdup_printf("%s%s%s", error->field, *error->field ? ": " : "", error->message);
+            g_autofree char *place = ed_path_in_words(error->field);
+            each->failure = g_strconcat(place, *place ? ": " : "", error->message, NULL);
         } else if (!each->failure) {
             write_item(job->folder, each);
         }

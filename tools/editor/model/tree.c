@@ -110,6 +110,21 @@ char *ed_path_index(const char *path, size_t index) {
     return g_strdup_printf("%s[%zu]", path, index);
 }
 
+char *ed_path_in_words(const char *path) {
+    GString *words = g_string_new(NULL);
+    while (*path) {
+        step next = take_step(&path);
+        if (next.key) {
+            g_string_append_printf(words, "%s%.*s", words->len > 0 ? " › " : "", (int)next.length, next.key);
+        } else {
+            size_t plural = g_str_has_suffix(words->str, "ses") ? 2 : g_str_has_suffix(words->str, "s");
+            g_string_append_printf(g_string_truncate(words, words->len - plural), " %zu", next.index + 1);
+        }
+    }
+    words->str[0] = g_ascii_toupper(words->str[0]);
+    return g_strdelimit(g_string_free(words, FALSE), "_", ' ');
+}
+
 bool ed_path_within(const char *path, const char *outer) {
     return g_str_has_prefix(path, outer) && (!*outer || strchr(".[", path[strlen(outer)]));
 }

@@ -31,6 +31,9 @@ void ed_tree_hold(json_t **slot, json_t *tree);
 char *ed_path_join(const char *path, const char *key);
 char *ed_path_index(const char *path, size_t index);
 
+/* "sections[0].loop.intro_bars" gives "Section 1 › loop › intro bars". */
+char *ed_path_in_words(const char *path);
+
 /* Whether `path` is `outer` or lies inside it. */
 bool ed_path_within(const char *path, const char *outer);
 

@@ -5,57 +5,60 @@ enum { MOST_PROBLEMS = 20 };
 
 /* Each returns a fact in words, or null when there is nothing to say. */
 
-static char *tell_stage(const ed_audition *audition) {
+static char *tell_stage(const ed_model *model) {
     static const char *const stages[] = {"not loaded", "reading", "validating", "preparing", "ready", "failed"};
-    return g_strdup(stages[audition->status->report.stage]);
+    return g_strdup(stages[model->audition.status->report.stage]);
 }
 
-static char *tell_revision(const ed_audition *audition) {
-    const ed_report *report = &audition->status->report;
-    if (report->playable_revision < audition->first_revision) {
+static char *tell_revision(const ed_model *model) {
+    const ed_report *report = &model->audition.status->report;
+    if (report->playable_revision < model->audition.first_revision) {
         return g_strdup("nothing yet");
     }
+    const ed_document *heard = ed_model_find(model, model->audition.id);
+    const char *latest = heard && ed_document_is_dirty(heard) ? "your draft" : "as saved";
     return g_strdup_printf("revision %" G_GUINT64_FORMAT ", %s",
-                           report->playable_revision - audition->first_revision + 1,
-                           report->stage == SEGUE_STAGE_FAILED ? "the last good one" : "the latest");
+                           report->playable_revision - model->audition.first_revision + 1,
+                           report->stage == SEGUE_STAGE_FAILED ? "the last good one" : latest);
 }
 
 static char *unless_empty(const char *text) {
     return text && *text ? g_strdup(text) : NULL;
 }
 
-static char *tell_failure(const ed_audition *audition) {
-    return unless_empty(audition->status->report.failure);
+/* Mostly it is one of the problems above. */
+static char *tell_failure(const ed_model *model) {
+    return ed_problems_error(model->problems) ? NULL : unless_empty(model->audition.status->report.failure);
 }
 
-static char *tell_refusal(const ed_audition *audition) {
-    return unless_empty(audition->status->report.refusal);
+static char *tell_refusal(const ed_model *model) {
+    return unless_empty(model->audition.status->report.refusal);
 }
 
-static char *tell_deferral(const ed_audition *audition) {
-    return unless_empty(audition->status->report.deferral);
+static char *tell_deferral(const ed_model *model) {
+    return unless_empty(model->audition.status->report.deferral);
 }
 
-static char *tell_variation(const ed_audition *audition) {
-    return unless_empty(audition->status->voice.variation);
+static char *tell_variation(const ed_model *model) {
+    return unless_empty(model->audition.status->voice.variation);
 }
 
-static char *tell_seed(const ed_audition *audition) {
-    const segue_voice_info *voice = &audition->status->voice;
+static char *tell_seed(const ed_model *model) {
+    const segue_voice_info *voice = &model->audition.status->voice;
     return voice->sound ? g_strdup_printf("%" G_GUINT64_FORMAT, voice->seed) : NULL;
 }
 
-static char *tell_silence(const ed_audition *audition) {
+static char *tell_silence(const ed_model *model) {
     static const char *const causes[] = {[SEGUE_VOICE_OUT_OF_RANGE] = "out of range",
                                          [SEGUE_VOICE_BUS_MUTED] = "its bus is muted",
                                          [SEGUE_VOICE_TOO_QUIET] = "too quiet",
                                          [SEGUE_VOICE_LOST_TO_GROUP] = "lost to its group",
                                          [SEGUE_VOICE_LOST_TO_LIMIT] = "lost to the voice limit"};
-    return audition->status->stats.voices > 0 ? g_strdup(causes[audition->status->voice.state]) : NULL;
+    return model->audition.status->stats.voices > 0 ? g_strdup(causes[model->audition.status->voice.state]) : NULL;
 }
 
-static char *tell_track(const ed_audition *audition) {
-    const segue_music_info *music = &audition->status->music;
+static char *tell_track(const ed_model *model) {
+    const segue_music_info *music = &model->audition.status->music;
     return music->id && music->track >= 0 ? g_strdup_printf("%d: %s", music->track, music->id) : NULL;
 }
 
@@ -68,39 +71,40 @@ static const char *parent_of(const GArray *buses, const char *name) {
     return NULL;
 }
 
-static char *tell_route(const ed_audition *audition) {
+static char *tell_route(const ed_model *model) {
     GString *route = g_string_new(NULL);
-    for (const char *bus = audition->status->bus; bus; bus = parent_of(audition->status->buses, bus)) {
+    for (const char *bus = model->audition.status->bus; bus; bus = parent_of(model->audition.status->buses, bus)) {
         g_string_append_printf(route, "%s%s", route->len > 0 ? " → " : "", bus);
     }
     return g_string_free(route, route->len == 0);
 }
 
-static char *tell_voices(const ed_audition *audition) {
-    const segue_stats *stats = &audition->status->stats;
+static char *tell_voices(const ed_model *model) {
+    const segue_stats *stats = &model->audition.status->stats;
     return g_strdup_printf("%u audible, %u virtual", stats->voices_audible, stats->voices_virtual);
 }
 
-static char *tell_streams(const ed_audition *audition) {
-    return g_strdup_printf("%u, at most %u", audition->status->stats.streams, audition->status->stats.streams_peak);
+static char *tell_streams(const ed_model *model) {
+    return g_strdup_printf("%u, at most %u", model->audition.status->stats.streams,
+                           model->audition.status->stats.streams_peak);
 }
 
-static char *tell_runway(const ed_audition *audition) {
-    return audition->status->stats.streams > 0 ? g_strdup_printf("%.1f s", audition->status->runway) : NULL;
+static char *tell_runway(const ed_model *model) {
+    return model->audition.status->stats.streams > 0 ? g_strdup_printf("%.1f s", model->audition.status->runway) : NULL;
 }
 
-static char *tell_memory(const ed_audition *audition) {
-    return g_format_size_full(audition->status->stats.memory_bytes, G_FORMAT_SIZE_IEC_UNITS);
+static char *tell_memory(const ed_model *model) {
+    return g_format_size_full(model->audition.status->stats.memory_bytes, G_FORMAT_SIZE_IEC_UNITS);
 }
 
-static char *tell_resident(const ed_audition *audition) {
-    return g_format_size_full(audition->status->stats.resident_bytes, G_FORMAT_SIZE_IEC_UNITS);
+static char *tell_resident(const ed_model *model) {
+    return g_format_size_full(model->audition.status->stats.resident_bytes, G_FORMAT_SIZE_IEC_UNITS);
 }
 
-static char *tell_output(const ed_audition *audition) {
-    const segue_stats *stats = &audition->status->stats;
-    if (audition->status->report.device_problem[0] || stats->rate == 0) {
-        return unless_empty(audition->status->report.device_problem);
+static char *tell_output(const ed_model *model) {
+    const segue_stats *stats = &model->audition.status->stats;
+    if (model->audition.status->report.device_problem[0] || stats->rate == 0) {
+        return unless_empty(model->audition.status->report.device_problem);
     }
     return g_strdup_printf("%g kHz, %.0f ms", stats->rate / 1000.0,
                            1000.0 * (stats->output_latency + stats->limiter_latency) / stats->rate);
@@ -109,7 +113,7 @@ static char *tell_output(const ed_audition *audition) {
 /* One without `tell` is a heading. */
 static const struct {
     const char *name;
-    char *(*tell)(const ed_audition *audition);
+    char *(*tell)(const ed_model *model);
     const char *style;
 } FACTS[] = {
     {"Preview", NULL, NULL},
@@ -143,7 +147,7 @@ static void refresh_facts(void *state) {
     gtk_widget_set_visible(view->facts, view->model->audition.status != NULL);
     for (size_t i = 0; view->model->audition.status && i < G_N_ELEMENTS(FACTS); i++) {
         if (FACTS[i].tell) {
-            g_autofree char *text = FACTS[i].tell(&view->model->audition);
+            g_autofree char *text = FACTS[i].tell(view->model);
             gtk_widget_set_visible(gtk_widget_get_parent(view->values[i]), text != NULL);
             ed_print(view->values[i], "%s", text ? text : "");
         }
@@ -164,7 +168,8 @@ static void refresh_problems(void *state) {
     ed_empty(view->problems);
     for (guint i = 0; model->current && i < MIN(model->problems->len, MOST_PROBLEMS); i++) {
         const ed_problem *problem = model->problems->pdata[i];
-        const char *place = strcmp(problem->file, model->current->path) == 0 ? problem->field : problem->file;
+        bool own = strcmp(problem->file, model->current->path) == 0;
+        g_autofree char *place = own ? ed_path_in_words(problem->field) : g_strdup(problem->file);
         ed_append(view->problems, ed_problem_note(model, problem, place, GTK_ORIENTATION_VERTICAL));
     }
     guint more = model->problems->len - MIN(model->problems->len, MOST_PROBLEMS);
@@ -202,6 +207,6 @@ GtkWidget *ed_diagnostics_new(ed_window *window) {
         add_fact(view, i);
     }
     ed_window_watch(window, ED_CHANGED_PROBLEMS, refresh_problems, view);
-    ed_window_watch(window, ED_CHANGED_STATUS, refresh_facts, view);
+    ed_window_watch(window, ED_CHANGED_STATUS | ED_CHANGED_DRAFT | ED_CHANGED_PROBLEMS, refresh_facts, view);
     return root;
 }

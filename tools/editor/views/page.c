@@ -52,7 +52,7 @@ static GtkWidget *build_document(page *view, ed_window *window) {
     view->sources = ed_sources_new(window);
     GtkWidget *split = g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child",
                                     view->timeline, "end-child", view->form, "shrink-start-child", FALSE,
-                                    "shrink-end-child", FALSE, "position", 350, "vexpand", TRUE, NULL);
+                                    "shrink-end-child", FALSE, "position", 380, "vexpand", TRUE, NULL);
     return ED_COLUMN(0, NULL, ed_sections_new(window), split, view->sources);
 }
 

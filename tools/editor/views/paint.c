@@ -33,17 +33,38 @@ void ed_paint_rounded(cairo_t *cairo, double x, double y, double width, double h
     cairo_close_path(cairo);
 }
 
-void ed_paint_text(cairo_t *cairo, GtkWidget *widget, const char *text, double x, double y, double align) {
-    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, text);
+/* Lays the text out, and gives the box that it takes. */
+static PangoLayout *lay_out(GtkWidget *widget, const char *text, double x, double y, double align, GdkRectangle *box) {
+    PangoLayout *layout = gtk_widget_create_pango_layout(widget, text);
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     pango_attr_list_insert(attributes, pango_attr_scale_new(0.82));
     pango_layout_set_attributes(layout, attributes);
-    int width = 0;
-    int height = 0;
-    pango_layout_get_pixel_size(layout, &width, &height);
-    cairo_move_to(cairo, (int)(x - align * width), (int)(y - height / 2.0));
+    pango_layout_get_pixel_size(layout, &box->width, &box->height);
+    box->x = (int)(x - align * box->width);
+    box->y = (int)(y - box->height / 2.0);
+    return layout;
+}
+
+static void show(cairo_t *cairo, PangoLayout *layout, GdkRectangle box) {
+    cairo_move_to(cairo, box.x, box.y);
     pango_cairo_show_layout(cairo, layout);
     cairo_new_path(cairo);
+}
+
+void ed_paint_text(cairo_t *cairo, GtkWidget *widget, const char *text, double x, double y, double align) {
+    GdkRectangle box;
+    g_autoptr(PangoLayout) layout = lay_out(widget, text, x, y, align, &box);
+    show(cairo, layout, box);
+}
+
+void ed_paint_tag(cairo_t *cairo, GtkWidget *widget, const char *text, double x, double y, double align) {
+    GdkRectangle box;
+    g_autoptr(PangoLayout) layout = lay_out(widget, text, x, y, align, &box);
+    ed_paint_themed(cairo, widget, "view_bg_color", 0.8);
+    ed_paint_rounded(cairo, box.x - 5, box.y - 1, box.width + 10, box.height + 2, 4);
+    cairo_fill(cairo);
+    ed_paint_ink(cairo, widget, 0.85);
+    show(cairo, layout, box);
 }
 
 GtkWidget *ed_canvas(int width, int height, GtkDrawingAreaDrawFunc draw, void *user) {

@@ -16,6 +16,9 @@ void ed_paint_rounded(cairo_t *cairo, double x, double y, double width, double h
 /* Small text, whose middle is at `y`. `align` is 0 for text that starts at `x`, and 1 for text that ends there. */
 void ed_paint_text(cairo_t *cairo, GtkWidget *widget, const char *text, double x, double y, double align);
 
+/* The same on a backing, to be read over a waveform. */
+void ed_paint_tag(cairo_t *cairo, GtkWidget *widget, const char *text, double x, double y, double align);
+
 /* A drawing area whose accessible role is a picture. */
 GtkWidget *ed_canvas(int width, int height, GtkDrawingAreaDrawFunc draw, void *user);
 

@@ -119,11 +119,10 @@ static void draw_row(const ed_picture *picture, cairo_t *cairo, size_t index) {
         draw_channel(picture, cairo, peaks, channels, channel, box);
     }
     g_autofree char *text = describe_row(timeline, row);
-    ed_paint_ink(cairo, picture->widget, 0.8);
-    if (peaks) {
-        ed_paint_text(cairo, picture->widget, text, picture->width - ED_SIDE_MARGIN - 8, box.y + 11, 1);
-    } else {
-        ed_paint_text(cairo, picture->widget, text, ED_SIDE_MARGIN + 12, box.y + box.height / 2, 0);
+    if (!peaks) {
+        ed_paint_tag(cairo, picture->widget, text, ED_SIDE_MARGIN + 12, box.y + box.height / 2, 0);
+    } else if (*text) {
+        ed_paint_tag(cairo, picture->widget, text, picture->width - ED_SIDE_MARGIN - 11, box.y + 13, 1);
     }
 }
 

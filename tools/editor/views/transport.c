@@ -20,7 +20,7 @@ static char *describe(const ed_model *model) {
                                ed_tree_number(document->draft, "meter.denominator"));
     }
     ed_timeline timeline = ed_timeline_of(model);
-    if (timeline.rate == 0) {
+    if (timeline.rate == 0 || (document->kind == ED_SOURCE && timeline.count > 1)) {
         return g_strdup(kinds[document->kind]);
     }
     g_autofree char *length = ed_format_time(timeline.frames / timeline.rate);

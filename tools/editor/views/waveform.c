@@ -16,6 +16,7 @@ typedef struct waveform {
     handle held;
     double held_frame;
     double pointer;
+    bool followed; /* the playhead was in sight */
 } waveform;
 
 static ed_picture picture_of(const waveform *view) {
@@ -194,11 +195,24 @@ static void refresh_progress(void *state) {
     }
 }
 
+/* The view turns the page when the playhead leaves it, unless the user is at work there. */
 static void refresh_playhead(void *state) {
     waveform *view = state;
-    if (view->model->audition.running) {
-        gtk_widget_queue_draw(view->area);
+    if (!view->model->audition.running) {
+        return;
     }
+    ed_picture picture = picture_of(view);
+    double playhead = ed_timeline_playhead(view->model, &picture.timeline);
+    double x = ed_picture_x(&picture, playhead);
+    bool in_sight = playhead >= 0 && x >= 0 && x <= picture.width;
+    bool at_work = view->held || gtk_widget_get_state_flags(view->area) & GTK_STATE_FLAG_PRELIGHT;
+    bool shows_a_second = picture.scale * picture.width >= picture.timeline.rate;
+    if (view->followed && !in_sight && playhead >= 0 && !at_work && shows_a_second) {
+        gtk_adjustment_set_value(view->visible, playhead / picture.timeline.frames);
+        in_sight = true;
+    }
+    view->followed = in_sight;
+    gtk_widget_queue_draw(view->area);
 }
 
 static void listen(waveform *view) {

@@ -48,7 +48,9 @@ static GtkWidget *build_field(ed_control *parent, const ed_field *field, bool la
     ed_control *control =
         ed_control_child(parent, field, shown ? ed_path_index(path, parent->model->section) : g_strdup(path), box);
     if (shown) {
-        ed_append(box, with_notes(control, ed_build_fields(control, field->fields, true), NULL));
+        GtkWidget *content = with_notes(control, ed_build_fields(control, field->fields, true), NULL);
+        gtk_box_reorder_child_after(GTK_BOX(content), control->notes, NULL);
+        ed_append(box, content);
     } else {
         ed_append(box, field->type <= ED_FIELD_LIST ? build_card(control) : build_cell(control, labelled));
     }

@@ -1,0 +1,5 @@
+# How long the editor's window is held up. It stands on the window test's desktop, so tests/editor adds this folder.
+add_executable(segue_editor_bench stalls.c)
+segue_compile(segue_editor_bench)
+set_target_properties(segue_editor_bench PROPERTIES OUTPUT_NAME segue-editor-bench)
+target_link_libraries(segue_editor_bench PRIVATE segue_test_desktop segue_editor_views)

@@ -1,0 +1,142 @@
+/* Measures the longest turn of the window's main loop, and the memory that it gains, under the largest content. A turn
+ * is the time from one poll to the next; its CPU time is what remains of it on a machine with nothing else to do. */
+#include "authoring/defaults.h"
+#include "authoring/folder.h"
+#include "editor/desktop.h"
+
+#include <glib/gstdio.h>
+#include <time.h>
+
+enum { ENTRIES = 10000, HOUR = 3600 * RATE };
+
+typedef struct moment {
+    double wall, cpu;
+} moment;
+
+static moment turn_began, longest;
+
+static double milliseconds(clockid_t clock) {
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
+
+static moment now(void) {
+    return (moment){milliseconds(CLOCK_MONOTONIC), milliseconds(CLOCK_THREAD_CPUTIME_ID)};
+}
+
+static gint timed_poll(GPollFD *sources, guint count, gint timeout) {
+    moment ended = now();
+    longest = (moment){MAX(longest.wall, ended.wall - turn_began.wall), MAX(longest.cpu, ended.cpu - turn_began.cpu)};
+    gint ready = g_poll(sources, count, timeout);
+    turn_began = now();
+    return ready;
+}
+
+static double status_mib(const char *key) {
+    g_autofree char *status = NULL;
+    assert_true(g_file_get_contents("/proc/self/status", &status, NULL, NULL));
+    return g_ascii_strtod(strstr(status, key) + strlen(key), NULL) / 1024;
+}
+
+/* Returns the resident memory, from which the peak now counts anew. */
+static double begin_step(void) {
+    FILE *control = fopen("/proc/self/clear_refs", "w");
+    assert_that(control && fputs("5", control) >= 0 && fclose(control) == 0, "cannot reset the peak of memory");
+    longest = (moment){0};
+    turn_began = now();
+    return status_mib("VmRSS:");
+}
+
+/* The second of rest lets the list finish filling. */
+static void end_step(const char *name, double memory_before) {
+    settle();
+    gint64 rested = g_get_monotonic_time() + G_TIME_SPAN_SECOND;
+    WAIT_UNTIL(g_get_monotonic_time() > rested);
+    printf("%-36s %8.1f %8.1f %10.1f\n", name, longest.wall, longest.cpu, status_mib("VmHWM:") - memory_before);
+}
+
+/* 16-bit stereo, with a swell every few minutes. */
+static void write_hour(const char *path) {
+    const uint32_t bytes = 4U * HOUR;
+    const uint32_t header[] = {0x46464952, 36 + bytes, 0x45564157, 0x20746D66, 16,   0x20001,
+                               RATE,       4 * RATE,   0x100004,   0x61746164, bytes};
+    g_autofree int16_t *second = g_new(int16_t, 2 * RATE);
+    FILE *file = fopen(path, "wb");
+    assert_that(file && fwrite(header, sizeof header, 1, file) == 1, "cannot write %s", path);
+    for (int time = 0; time < HOUR / RATE; time++) {
+        for (int i = 0; i < 2 * RATE; i++) {
+            second[i] = (int16_t)((i % 200 - 100) * (time % 300));
+        }
+        assert_int_equal(fwrite(second, 4, RATE, file), RATE);
+    }
+    assert_int_equal(fclose(file), 0);
+}
+
+static void add_entry(json_t *resources, const char *id, const char *kind, const char *path) {
+    json_array_append_new(resources, json_pack("{ss ss ss}", "id", id, "kind", kind, "path", path));
+}
+
+/* Half of the entries are sources, and half are sounds of them. */
+static void write_catalog(void) {
+    g_autoptr(json_t) profile = authoring_default_profile();
+    g_autoptr(json_t) catalog = json_pack("{si s[]}", "version", 1, "resources");
+    assert_true(authoring_init("large", NULL));
+    for (int i = 0; i < ENTRIES / 2; i++) {
+        g_autofree char *source = g_strdup_printf("audio/area-%d/step-%d", i / 100, i);
+        g_autofree char *id = g_strdup_printf("sound/area-%d/step-%d", i / 100, i);
+        g_autofree char *audio_path = g_strdup_printf("large/%d.wav", i);
+        g_autofree char *sound_path = g_strdup_printf("large/%d.json", i);
+        g_autoptr(json_t) sound = authoring_default_sound(profile, id, &(authoring_source){.id = source}, 1);
+        write_level(audio_path, 100, 0.5F);
+        json_dump_file(sound, sound_path, 0);
+        add_entry(json_object_get(catalog, "resources"), source, "audio-source", audio_path + strlen("large/"));
+        add_entry(json_object_get(catalog, "resources"), id, "sound", sound_path + strlen("large/"));
+    }
+    json_dump_file(catalog, "large/catalog.json", 0);
+}
+
+static void measure_catalog(void) {
+    double memory = begin_step();
+    ED_ACT(model, ED_OPEN_FOLDER, .text = "large");
+    end_step("Open 10,000 entries", memory);
+    memory = begin_step();
+    const char *searches[] = {"s", "step-4", "audio 7", "step-4999", "nothing"};
+    for (size_t i = 0; i < G_N_ELEMENTS(searches); i++) {
+        fill_in("Search", searches[i]);
+        gint64 shown = g_get_monotonic_time() + G_TIME_SPAN_SECOND;
+        WAIT_UNTIL(g_get_monotonic_time() > shown);
+    }
+    press("ctrl+a BackSpace");
+    end_step("Search them", memory);
+}
+
+static void measure_hour(void) {
+    DO(ED_OPEN_FOLDER, .text = "content");
+    SELECT("audio/bell");
+    end_step("(Open a small folder)", begin_step());
+    double memory = begin_step();
+    ED_ACT(model, ED_IMPORT, .list = (const char *[]){"hour.wav", NULL});
+    WAIT_UNTIL(ed_model_find(model, "audio/hour"));
+    WAIT_UNTIL(ed_model_find(model, "audio/hour")->peaks);
+    press("space");
+    end_step("Import, analyse and play one hour", memory);
+}
+
+int main(void) {
+    enter_private_home(NULL);
+    make_folder("content", RATE);
+    write_hour("hour.wav");
+    write_catalog();
+    start_desktop();
+    open_window(segue_silent_output());
+    WAIT_UNTIL(find("Open a Folder…"));
+    g_main_context_set_poll_func(NULL, timed_poll);
+    printf("%-36s %8s %8s %10s\n", "Longest turn, and memory gained", "ms", "CPU ms", "MiB");
+    end_step("(Show the window)", begin_step());
+    measure_catalog();
+    measure_hour();
+    close_window();
+    stop_desktop();
+    return leave_private_home(NULL);
+}

@@ -1,0 +1,23 @@
+# The editor hands work between threads through GLib, whose own locks the thread sanitizer cannot see.
+if(NOT TARGET segue_editor OR CMAKE_C_FLAGS MATCHES "sanitize=thread")
+    return()
+endif()
+
+add_library(segue_test_workshop STATIC workshop.c)
+segue_compile(segue_test_workshop)
+target_link_libraries(segue_test_workshop PUBLIC segue_test_support segue_editor_model)
+
+foreach(name conflicts editing library preview session values)
+    segue_add_test(editor_${name} SOURCES test_${name}.c LIBRARIES segue_test_workshop)
+endforeach()
+
+add_library(segue_test_desktop STATIC desktop.c)
+segue_compile(segue_test_desktop)
+target_link_libraries(segue_test_desktop PUBLIC segue_test_workshop segue_editor_views)
+
+segue_add_test(editor_window SOURCES test_window.c LABELS window sound
+               LIBRARIES segue_test_desktop segue_editor_views segue_device segue_test_sound_server)
+target_compile_definitions(test_editor_window PRIVATE SEGUE_EDITOR_PROGRAM="$<TARGET_FILE:segue_editor>")
+add_dependencies(test_editor_window segue_editor)
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/bench/editor bench EXCLUDE_FROM_ALL)

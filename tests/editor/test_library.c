@@ -1,0 +1,128 @@
+/* Import, new definitions, removal and packages. */
+#include "authoring/package.h"
+#include "editor/workshop.h"
+
+#define IMPORT(type, ...) DO(type, .list = (const char *[]){__VA_ARGS__, NULL})
+
+static void assert_suggests(ed_kind kind, const char *expected) {
+    g_autofree char *id = ed_model_suggest_id(model, kind);
+    assert_string_equal(id, expected);
+}
+
+TEST(imported_files_are_selected_and_make_one_sound_or_many) {
+    write_level("exports/Step 1.wav", 100, 0.5F);
+    write_level("exports/Step 2.wav", 100, 0.5F);
+    IMPORT(ED_IMPORT, "exports/Step 1.wav", "exports/Step 2.wav");
+    assert_int_equal(ed_model_count_selected(model, ED_SOURCE), 2);
+    assert_suggests(ED_SOUND, "sound/step");
+    DO(ED_NEW, .definition = {.kind = ED_SOUND, .id = "sound/step"});
+    assert_string_equal(draft_text("variations[1]"), "audio/step-2");
+    SELECT("audio/step-1", "audio/step-2");
+    assert_suggests(ED_SOUND, "sound/step-2");
+    DO(ED_NEW, .definition = {.kind = ED_MUSIC});
+    SELECT("music/step-2");
+    assert_string_equal(draft_text("source"), "audio/step-2");
+}
+
+TEST(stems_of_two_lengths_make_two_sections) {
+    write_level("exports/cave-calm-pads.wav", 2 * BAR, 0.25F);
+    write_level("exports/cave-calm-bass.wav", 2 * BAR, 0.25F);
+    write_level("exports/cave-boss.wav", 3 * BAR, 0.25F);
+    IMPORT(ED_IMPORT, "exports/cave-calm-pads.wav", "exports/cave-calm-bass.wav", "exports/cave-boss.wav");
+    SELECT("audio/cave-calm-pads", "audio/cave-calm-bass", "audio/cave-boss");
+    assert_suggests(ED_MUSIC, "music/cave");
+    DO(ED_NEW, .definition = {ED_MUSIC, true, "music/cave", {.tempo = {480, 1}, .meter = {4, 4}}});
+    assert_string_equal(draft_text("sections[0].name"), "cave-calm");
+    assert_int_equal(ed_tree_count(model->current->draft, "sections[0].layers"), 2);
+    assert_near(draft_number("sections[1].loop.bars"), 3, 0);
+    assert_false(ed_document_is_invalid(model->current));
+}
+
+TEST(stems_of_one_length_make_one_section) {
+    SELECT("audio/ruins/calm/drums", "audio/ruins/calm/pads");
+    DO(ED_NEW, .definition = {ED_MUSIC, true, "music/calm", {.tempo = {480, 1}, .meter = {4, 4}}});
+    assert_int_equal(ed_tree_count(model->current->draft, "sections"), 1);
+}
+
+TEST(a_bad_file_is_named_and_nothing_is_imported) {
+    write_text("exports/notes.wav", "not audio");
+    IMPORT(ED_IMPORT, "exports/notes.wav");
+    assert_contains(failures->str, "notes.wav");
+    assert_null(ed_model_find(model, "audio/notes"));
+}
+
+TEST(replacing_asks_and_asks_again_where_a_definition_would_break) {
+    set_field("loop.enabled", "true");
+    DO(ED_SAVE);
+    write_level("exports/door.wav", 100, 0.5F);
+    IMPORT(ED_IMPORT, "exports/door.wav");
+    assert_int_equal(model->question, ED_ASK_REPLACE);
+    DO(ED_ANSWER, .answer = ED_ACCEPT);
+    assert_int_equal(model->question, ED_ASK_FORCE);
+    assert_contains(model->question_detail, "sound/door");
+    assert_int_equal(ed_model_find(model, "audio/door")->audio.frames, RATE);
+    DO(ED_ANSWER, .answer = ED_ACCEPT);
+    assert_int_equal(ed_model_find(model, "audio/door")->audio.frames, 100);
+    assert_true(ed_document_is_invalid(ed_model_find(model, "sound/door")));
+}
+
+TEST(stems_are_reimported_together_by_their_names) {
+    write_level("longer/Drums.wav", 3 * BAR, 0.25F);
+    write_level("longer/Pads.wav", 3 * BAR, 0.25F);
+    SELECT("audio/ruins/calm/drums", "audio/ruins/calm/pads");
+    IMPORT(ED_REIMPORT, "longer/Pads.wav", "longer/Drums.wav");
+    assert_string_equal(failures->str, "");
+    assert_int_equal(ed_model_find(model, "audio/ruins/calm/pads")->audio.frames, 3 * BAR);
+}
+
+TEST(a_duplicate_is_of_the_draft) {
+    set_field("gain", "0.5");
+    DO(ED_DUPLICATE, .text = "sound/soft-door");
+    assert_string_equal(model->current->id, "sound/soft-door");
+    assert_near(number_in_file("content/sound/soft-door.json", "gain"), 0.5, 0);
+}
+
+TEST(what_is_in_use_is_not_removed) {
+    set_field("gain", "0.5");
+    SELECT("audio/door");
+    DO(ED_REMOVE);
+    assert_contains(failures->str, "sound/door");
+    SELECT("sound/door", "audio/door");
+    DO(ED_REMOVE);
+    assert_null(ed_model_find(model, "sound/door"));
+    assert_null(model->current);
+}
+
+TEST(a_package_holds_the_saved_work) {
+    set_field("gain", "0.5");
+    DO(ED_PACKAGE, .text = "package");
+    DO(ED_ANSWER, .answer = ED_ACCEPT);
+    assert_contains(news->str, "Packaged");
+    authoring_package_size size;
+    assert_true(authoring_verify("package", NULL, &size, NULL));
+    assert_near(number_in_file("package/sound/door.json", "gain"), 0.5, 0);
+    DO(ED_PACKAGE, .text = "exports");
+    assert_contains(failures->str, "exports");
+}
+
+TEST(search_needs_every_word) {
+    g_autoptr(GPtrArray) found = ed_model_search(model, 1U << ED_SOURCE, "PAD ruins ");
+    assert_int_equal(found->len, 1);
+    assert_string_equal(((ed_document *)found->pdata[0])->id, "audio/ruins/calm/pads");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WORKSHOP_TEST(imported_files_are_selected_and_make_one_sound_or_many),
+        WORKSHOP_TEST(stems_of_two_lengths_make_two_sections),
+        WORKSHOP_TEST(stems_of_one_length_make_one_section),
+        WORKSHOP_TEST(a_bad_file_is_named_and_nothing_is_imported),
+        WORKSHOP_TEST(replacing_asks_and_asks_again_where_a_definition_would_break),
+        WORKSHOP_TEST(stems_are_reimported_together_by_their_names),
+        WORKSHOP_TEST(a_duplicate_is_of_the_draft),
+        WORKSHOP_TEST(what_is_in_use_is_not_removed),
+        WORKSHOP_TEST(a_package_holds_the_saved_work),
+        WORKSHOP_TEST(search_needs_every_word),
+    };
+    return cmocka_run_group_tests(tests, enter_private_home, leave_private_home);
+}
