@@ -117,7 +117,7 @@ char *ed_path_in_words(const char *path) {
         if (next.key) {
             g_string_append_printf(words, "%s%.*s", words->len > 0 ? " › " : "", (int)next.length, next.key);
         } else {
-            size_t plural = g_str_has_suffix(words->str, "ses") ? 2 : g_str_has_suffix(words->str, "s");
+            size_t plural = g_str_has_suffix(words->str, "ses") ? 2U : g_str_has_suffix(words->str, "s") ? 1U : 0U;
             g_string_append_printf(g_string_truncate(words, words->len - plural), " %zu", next.index + 1);
         }
     }
