@@ -60,7 +60,7 @@ static void swap(uint64_t *a, uint64_t *b) {
 /* Moves the `best` greatest keys to the front, in no order (quickselect, with no branch on a key). */
 static void select_best(uint64_t *keys, uint32_t count, uint32_t best) {
     while (best > 0 && best < count) {
-        swap(&keys[sg_scramble(count) % count], &keys[count - 1]);
+        swap(&keys[(sg_scramble(count) >> 32) * count >> 32], &keys[count - 1]);
         uint64_t pivot = keys[count - 1];
         uint32_t above = 0;
         for (uint32_t i = 0; i < count; i++) {

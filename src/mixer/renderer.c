@@ -124,10 +124,10 @@ static size_t hand_out_spare(sg_renderer *renderer, float *samples, size_t frame
     return count;
 }
 
-static void publish(sg_renderer *renderer, uint64_t began_at, uint64_t blocks) {
+static void publish(sg_renderer *renderer, uint64_t began_at, uint64_t began_on) {
     sg_snapshot *now = &renderer->context.now;
     now->taken_at = sg_now();
-    now->block_nanoseconds = (now->taken_at - began_at) / blocks;
+    now->block_nanoseconds = (now->taken_at - began_at) * SG_BLOCK / (now->frame - began_on);
     now->block_nanoseconds_peak = SG_MAX(now->block_nanoseconds_peak, now->block_nanoseconds);
     sg_tracks_describe(&renderer->tracks, now);
     sg_link_publish(renderer->context.link, now);
@@ -136,7 +136,7 @@ static void publish(sg_renderer *renderer, uint64_t began_at, uint64_t blocks) {
 static void render_blocks(sg_renderer *renderer, float *samples, size_t frames) {
     size_t done = 0;
     uint64_t began_at = sg_now();
-    uint64_t blocks = (frames + SG_BLOCK - 1) / SG_BLOCK;
+    uint64_t began_on = renderer->context.now.frame;
     for (; frames - done >= SG_BLOCK; done += SG_BLOCK) {
         render_block(renderer, samples + 2 * done);
     }
@@ -145,7 +145,7 @@ static void render_blocks(sg_renderer *renderer, float *samples, size_t frames) 
         renderer->spare_frames = SG_BLOCK;
         hand_out_spare(renderer, samples + 2 * done, frames - done);
     }
-    publish(renderer, began_at, blocks);
+    publish(renderer, began_at, began_on);
 }
 
 void sg_render(sg_renderer *renderer, float *samples, size_t frames) {

@@ -107,7 +107,7 @@ TEST(an_intensity_set_every_tick_still_lands_on_each_beat) {
     for (size_t beat = 1; beat < 4; beat++) {
         const segue_event *change = studio_event(s, SEGUE_EVENT_INTENSITY, beat - 1);
         assert_int_equal(change->frame, beat * BEAT);
-        assert_near(change->intensity * BAR, beat * BEAT - LOOK_AHEAD - TICK / 2, TICK / 2.0 + 128);
+        assert_in_range(change->frame - (uint64_t)lrintf(change->intensity * BAR), LOOK_AHEAD, LOOK_AHEAD + TICK + 128);
         assert_near(studio_right(s, beat * BEAT + 480), 0.125 + change->intensity / 2, 1e-6);
     }
     studio_destroy(s);
