@@ -6,13 +6,14 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 build=build/fuzz
+untraced=-fsanitize-coverage-ignorelist=$PWD/tests/fuzz/untraced.txt
 names=("$@")
 if [[ ${#names[@]} == 0 ]]; then
     mapfile -t names < <(sed -n 's/^ *segue_add_fuzzer(\([a-z0-9_]*\).*/\1/p' tests/fuzz/CMakeLists.txt)
 fi
 
 scripts/build.sh "$build" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DSEGUE_FUZZ=ON \
-    -DCMAKE_C_FLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all" \
+    -DCMAKE_C_FLAGS="-O2 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all $untraced" \
     "${names[@]/#/fuzz_}" "${names[@]/#/test_fuzz_}"
 
 for name in "${names[@]}"; do

@@ -181,7 +181,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     config.files = &content->folder->files;
     config.allocator = &counted.allocator;
     config.work = next(&c) % 2 ? SEGUE_WORK_OFFLINE : SEGUE_WORK_IN_UPDATE;
-    config.rate = 44100;
     config.tick_rate = 60;
     config.owners = config.requests = 3;
     config.queue_window = 0.05;
