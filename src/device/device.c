@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* A device that has been asleep can take seconds to ask for its first frames. */
-enum { START_TIMEOUT_MS = 5000, SHORTEST_BUFFER_MS = 10 };
+enum { START_TIMEOUT_MS = 5000, DRAIN_TIMEOUT_MS = 3000, SHORTEST_BUFFER_MS = 10 };
 
 typedef struct device {
     segue_engine *engine;
@@ -18,8 +18,11 @@ typedef struct device {
     sg_host *host;
     cubeb *context;
     cubeb_stream *stream;
-    const char *failure; /* why it did not start */
+    const char *failure;      /* why it did not start */
+    atomic_long largest_call; /* in frames */
     atomic_bool has_rendered;
+    atomic_bool is_closing;
+    atomic_bool has_drained;
     atomic_bool is_lost;
 } device;
 
@@ -27,15 +30,24 @@ static long render(cubeb_stream *stream, void *user, const void *input, void *ou
     (void)stream;
     (void)input;
     device *self = user;
+    if (atomic_load(&self->is_closing)) {
+        return 0; /* asks cubeb to play out what it holds */
+    }
     segue_render(self->engine, output, (size_t)frames);
+    if (frames > atomic_load(&self->largest_call)) {
+        atomic_store(&self->largest_call, frames);
+    }
     atomic_store(&self->has_rendered, true);
     return frames;
 }
 
 static void note_state(cubeb_stream *stream, void *user, cubeb_state state) {
     (void)stream;
+    device *self = user;
     if (state == CUBEB_STATE_ERROR) {
-        atomic_store(&((device *)user)->is_lost, true);
+        atomic_store(&self->is_lost, true);
+    } else if (state == CUBEB_STATE_DRAINED) {
+        atomic_store(&self->has_drained, true);
     }
 }
 
@@ -55,9 +67,9 @@ static bool open_stream(device *self) {
     return true;
 }
 
-static bool wait_until_rendering(device *self) {
-    for (int waited = 0; waited < START_TIMEOUT_MS && !atomic_load(&self->is_lost); waited++) {
-        if (atomic_load(&self->has_rendered)) {
+static bool wait_for(device *self, atomic_bool *flag, int timeout_ms) {
+    for (int waited = 0; waited < timeout_ms && !atomic_load(&self->is_lost); waited++) {
+        if (atomic_load(flag)) {
             return true;
         }
         sg_host_sleep_a_millisecond();
@@ -65,11 +77,17 @@ static bool wait_until_rendering(device *self) {
     return false;
 }
 
-/* Asked once and at the start, since cubeb aborts the process if it is asked after the sound server has died. */
+/* Asked once and at the start, since cubeb aborts the process if it is asked after the sound server has died. That
+ * early its answer can be too low, but the latency is no less than the buffer we asked for, or than one call's frames.
+ */
 static void measure_latency(device *self) {
     uint32_t measured = 0;
-    if (cubeb_stream_get_latency(self->stream, &measured) == CUBEB_OK && measured > 0) {
+    if (cubeb_stream_get_latency(self->stream, &measured) == CUBEB_OK && measured > self->latency) {
         self->latency = measured;
+    }
+    uint32_t largest_call = (uint32_t)atomic_load(&self->largest_call);
+    if (largest_call > self->latency) {
+        self->latency = largest_call;
     }
 }
 
@@ -80,15 +98,20 @@ static void start(void *user) {
         self->failure = "the system has no sound service";
     } else if (!open_stream(self)) {
         self->failure = "no sound server or sound card would open a stereo output";
-    } else if (cubeb_stream_start(self->stream) != CUBEB_OK || !wait_until_rendering(self)) {
+    } else if (cubeb_stream_start(self->stream) != CUBEB_OK || !wait_for(self, &self->has_rendered, START_TIMEOUT_MS)) {
         self->failure = "the output opened, but did not start";
     } else {
         measure_latency(self);
     }
 }
 
+/* What has been rendered is played out first, so that closing cuts no sound's end off. */
 static void stop(void *user) {
     device *self = user;
+    if (!self->failure) {
+        atomic_store(&self->is_closing, true);
+        wait_for(self, &self->has_drained, DRAIN_TIMEOUT_MS);
+    }
     if (self->stream) {
         cubeb_stream_stop(self->stream);
         cubeb_stream_destroy(self->stream);

@@ -14,6 +14,15 @@ static segue_status open_on_device(segue_engine **engine, segue_error *error) {
     return segue_open(&config, engine, error);
 }
 
+static segue_engine *open_with(const char *sound) {
+    segue_engine *engine = NULL;
+    segue_lease lease;
+    assert_ok(open_on_device(&engine, NULL));
+    assert_ok(segue_load(engine, &sound, 1, &lease));
+    assert_ok(segue_wait_lease(engine, lease));
+    return engine;
+}
+
 static segue_stats update(segue_engine *engine) {
     segue_stats stats = SEGUE_INIT(segue_stats);
     assert_ok(segue_update(engine, 0));
@@ -53,14 +62,10 @@ TEST(no_device_is_an_error_that_says_so) {
 
 TEST(a_lost_device_is_reported_and_reopens_with_its_voices) {
     sound_server_start(server);
-    segue_engine *engine = NULL;
-    segue_lease lease;
+    segue_engine *engine = open_with("sound/hum");
     segue_voice voice;
-    assert_ok(open_on_device(&engine, NULL));
     assert_int_equal(update(engine).output, SEGUE_OUTPUT_READY);
     assert_true(update(engine).output_latency > 0);
-    assert_ok(segue_load(engine, (const char *[]){"sound/hum"}, 1, &lease));
-    assert_ok(segue_wait_lease(engine, lease));
     assert_ok(segue_play(engine, "sound/hum", NULL, &voice));
     update(engine);
     assert_int_equal(hear_hum(), 0);
@@ -80,12 +85,29 @@ TEST(a_lost_device_is_reported_and_reopens_with_its_voices) {
     assert_true(hear_hum() >= RATE / 2);
     assert_ok(segue_stop_voice(engine, voice, 0));
     segue_close(engine);
+    sound_server_kill(server);
+}
+
+TEST(closing_plays_out_what_was_rendered) {
+    sound_server_start(server);
+    segue_engine *engine = open_with("sound/noise");
+    assert_ok(segue_play(engine, "sound/noise", NULL, NULL));
+    for (uint64_t last = update(engine).frame + NOISE_FRAMES + RATE / 100; update(engine).frame < last;) {
+        g_usleep(1000);
+    }
+    segue_close(engine);
+    g_autofree float *noise = noise_signal(NOISE_FRAMES, 2, 1);
+    sound_capture capture = sound_server_listen(server, NOISE_FRAMES);
+    assert_same_frames(capture.samples, noise, NOISE_FRAMES);
+    g_free(capture.samples);
+    sound_server_kill(server);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         staged_test(no_device_is_an_error_that_says_so),
         staged_test(a_lost_device_is_reported_and_reopens_with_its_voices),
+        staged_test(closing_plays_out_what_was_rendered),
     };
     server = sound_server_new();
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,7 +2,7 @@
 
 #include "cli/scenario/prepare.h"
 
-enum { BLOCK = 128, NAP_MICROSECONDS = 4000, REOPEN_EVERY_MS = 250, GIVE_UP_SECONDS = 10 };
+enum { BLOCK = 128, RAMP_MS = 10, NAP_MICROSECONDS = 4000, REOPEN_EVERY_MS = 250, GIVE_UP_SECONDS = 10 };
 
 /* Commands are given this long before their frame, beyond the device's own latency, and held back until it. */
 enum { LEAD_MS = 300 };
@@ -155,12 +155,11 @@ bool live_run_command(live_run *live, word_list words, bool *ended, GError **err
 
 bool live_finish(live_run *live, GError **error) {
     scenario_session *session = live->session;
-    segue_stats stats = session_stats(session);
-    /* A tenth of a second covers the ramp, the limiter and a latency that the device understates. */
-    uint64_t played_out = stats.frame + stats.output_latency + stats.rate / 10;
     gint64 deadline = g_get_monotonic_time() + GIVE_UP_SECONDS * G_TIME_SPAN_SECOND;
     bool updated = session_did(session, segue_suspend(session->engine), error);
-    while (updated && stats.output == SEGUE_OUTPUT_READY && stats.frame < played_out &&
+    segue_stats stats = session_stats(session);
+    uint64_t faded_out = stats.frame + RAMP_MS * stats.rate / 1000 + stats.limiter_latency + 2 * BLOCK;
+    while (updated && stats.output == SEGUE_OUTPUT_READY && stats.frame < faded_out &&
            g_get_monotonic_time() < deadline) {
         g_usleep(NAP_MICROSECONDS);
         updated = session_update(session, session->now, error);

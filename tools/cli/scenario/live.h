@@ -25,7 +25,7 @@ bool live_play_scenario(live_run *live, GError **error);
 /* Checks and runs one command that has no time, at once. Sets `ended` instead if it is `end`. */
 bool live_run_command(live_run *live, word_list words, bool *ended, GError **error);
 
-/* Silences the output without a click, and lets the device play out what it holds. */
+/* Silences the output without a click, ready for closing. */
 bool live_finish(live_run *live, GError **error);
 
 #endif
