@@ -77,6 +77,17 @@ static void follow_pause(sg_music *music, const sg_play *live) {
     }
 }
 
+/* The old half of a cross-fade must not outlast a stop or a pause. The renderer keeps whichever fade is shorter. */
+static void hush_leaving(sg_music *music) {
+    for (uint32_t slot = 0; music->hushing && slot < music->handles.capacity; slot++) {
+        sg_play *play = sg_music_play_in(music, slot);
+        if (play && play->phase == SG_PLAY_LEAVING && !play->hurried) {
+            sg_play_stop(play, music->control, music->fade, SEGUE_REASON_STOPPED);
+        }
+    }
+    music->hushing = false;
+}
+
 static void follow_player(sg_music *music) {
     sg_play *live = sg_music_play(music, music->player.live.current.play);
     if (music->heard && !live && !sg_player_wants(&music->player, music->heard->handle.id)) {
@@ -149,6 +160,7 @@ void sg_music_advance(sg_music *music) {
     if (!in_line || in_line->handle.id != music->armed) {
         sg_music_disarm(music);
     }
+    hush_leaving(music);
     follow_player(music);
     if (music->heard) {
         direct_heard(music);

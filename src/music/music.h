@@ -24,6 +24,7 @@ typedef struct sg_music {
     bool heard_forced; /* the mark to go back to if its replacement fails */
     uint64_t armed;    /* the queued play that the renderer has been told of, or 0 */
     uint32_t fade;     /* of the latest stop, pause or resume */
+    bool hushing;      /* that was a stop or a pause, which tracks that are fading out have yet to follow */
     uint32_t window;
     uint64_t sequence;
     bool replaying;     /* a recording drives the plays, and the player stands back */

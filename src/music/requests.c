@@ -149,10 +149,12 @@ static void change(sg_music *music, const char *request, sg_player player, uint3
 }
 
 void sg_music_stop(sg_music *music, uint32_t fade) {
+    music->hushing = true;
     change(music, "music_stop", sg_player_stop(music->player), fade);
 }
 
 void sg_music_pause(sg_music *music, uint32_t fade) {
+    music->hushing = true;
     change(music, "music_pause", sg_player_pause(music->player), fade);
 }
 
