@@ -14,17 +14,31 @@ enum {
     EQUALISER_REACH = 2,
     EARLY = 1 + EQUALISER_REACH, /* the samples before time 0 that go into a pitched layer */
     Q15_ONE = 1 << 15,
+    PIECE = 2048,            /* frames that one step filters */
+    LONG_PIECE = 16 * PIECE, /* and that one step only copies */
 };
 
-/* The buffers for one channel at a time. */
-typedef struct workshop {
+_Static_assert(PIECE % (SG_PERIODS * SG_PERIOD) == 0, "a piece is whole rounds of the oversampler");
+
+typedef bool (*stage_fn)(sg_clip_maker *maker);
+
+struct sg_clip_maker {
     sg_heap *heap;
     const sg_dsp *dsp;
+    const float *samples;
     sg_clip *clip;
     size_t frames;   /* of each channel's source, its margins included */
     float *source;   /* every channel, one after the other */
     float *filtered; /* one channel of one pitched layer */
-} workshop;
+    sg_converter *converter;
+    sg_oversampler *oversampler;
+
+    stage_fn stage; /* does one piece, and is false when there is no memory; null when the clip is whole */
+    sg_layer *layer;
+    size_t channel;
+    size_t done; /* frames or samples of this stage */
+    float peak;
+};
 
 static uint64_t whole_lines(uint64_t bytes) {
     return (bytes + LINE - 1) / LINE * LINE;
@@ -75,40 +89,62 @@ static size_t source_frames_needed(const sg_clip *clip) {
     return (size_t)(most + 2 * clip->margin + SG_OVERSAMPLER_SLACK);
 }
 
-static float *source_of(const workshop *shop, size_t channel) {
-    return shop->source + channel * shop->frames + shop->clip->margin;
+static float *source_of(const sg_clip_maker *maker, size_t channel) {
+    return maker->source + channel * maker->frames + maker->clip->margin;
 }
 
-/* One channel as it is heard: silence before it, and after it silence or its loop over and over. */
-static void unroll(const workshop *shop, const float *samples, size_t channel) {
-    const sg_clip_shape *shape = &shop->clip->shape;
-    float *source = source_of(shop, channel);
+static void enter(sg_clip_maker *maker, stage_fn stage) {
+    maker->stage = stage;
+    maker->done = 0;
+}
+
+static bool begin_layer(sg_clip_maker *maker);
+
+static void enter_layer(sg_clip_maker *maker, sg_layer *layer) {
+    maker->layer = layer;
+    maker->channel = 0;
+    enter(maker, layer < maker->clip->layers + maker->clip->layer_count ? begin_layer : NULL);
+}
+
+/* Each channel as it is heard: silence before it, and after it silence or its loop over and over. */
+static bool unroll(sg_clip_maker *maker) {
+    const sg_clip_shape *shape = &maker->clip->shape;
     size_t end = (size_t)(shape->loop_end ? shape->loop_end : shape->frames);
-    for (size_t i = 0; i < end; i++) {
-        source[i] = sg_tame(samples[i * shape->channels + channel]);
+    size_t total = shape->loop_end ? SG_MAX(end, maker->frames - (size_t)maker->clip->margin) : end;
+    size_t until = SG_MIN(total, maker->done + LONG_PIECE);
+    for (size_t channel = 0; channel < shape->channels; channel++) {
+        float *source = source_of(maker, channel);
+        for (size_t i = maker->done; i < SG_MIN(end, until); i++) {
+            source[i] = sg_tame(maker->samples[i * shape->channels + channel]);
+        }
+        for (size_t i = SG_MAX(end, maker->done); i < until; i++) {
+            source[i] = source[i - (shape->loop_end - shape->loop_begin)];
+        }
     }
-    for (size_t i = end; shape->loop_end && i < shop->frames - shop->clip->margin; i++) {
-        source[i] = source[i - (shape->loop_end - shape->loop_begin)];
+    maker->done = until;
+    if (until == total) {
+        enter_layer(maker, maker->clip->layers);
     }
+    return true;
 }
 
-static bool fill_exact(const workshop *shop, sg_layer *layer) {
-    const sg_clip_shape *shape = &shop->clip->shape;
-    size_t count = sounding_samples(layer);
-    if (shape->source_rate == shape->engine_rate) {
-        for (size_t channel = 0; channel < shape->channels; channel++) {
-            memcpy(layer->samples[channel], source_of(shop, channel), count * sizeof(float));
-        }
-        return true;
-    }
-    sg_converter *converter = sg_converter_create(shop->heap, shop->dsp, shape->source_rate, shape->engine_rate);
-    if (!converter) {
-        return false;
-    }
+static bool fill_exact(sg_clip_maker *maker) {
+    const sg_clip_shape *shape = &maker->clip->shape;
+    size_t count = SG_MIN(sounding_samples(maker->layer) - maker->done, maker->converter ? PIECE : LONG_PIECE);
+    uint64_t position = (uint64_t)maker->done * shape->source_rate;
     for (size_t channel = 0; channel < shape->channels; channel++) {
-        sg_convert(converter, source_of(shop, channel), 0, (float *)(void *)layer->samples[channel], count);
+        const float *source = source_of(maker, channel) + position / shape->engine_rate;
+        float *out = (float *)(void *)maker->layer->samples[channel] + maker->done;
+        if (maker->converter) {
+            sg_convert(maker->converter, source, (uint32_t)(position % shape->engine_rate), out, count);
+        } else {
+            memcpy(out, source, count * sizeof(float));
+        }
     }
-    sg_converter_destroy(shop->heap, converter);
+    maker->done += count;
+    if (maker->done == sounding_samples(maker->layer)) {
+        enter_layer(maker, maker->layer + 1);
+    }
     return true;
 }
 
@@ -134,67 +170,117 @@ static float peak_of(const float *samples, size_t count) {
     return peak;
 }
 
-/* Returns the worth of one step. */
-static float quantise(const float *samples, size_t count, int16_t *out, size_t stride) {
-    float peak = peak_of(samples, count);
-    if (peak < SG_TINY) {
-        return 0;
+static bool filter(sg_clip_maker *maker);
+
+static void finish_channel(sg_clip_maker *maker, float gain) {
+    sg_layer *layer = maker->layer;
+    layer->scale[maker->channel] = layer->scale[SG_RIGHT] = gain == 0 ? 0 : 1 / gain / Q15_ONE;
+    maker->peak = 0;
+    if (++maker->channel < maker->clip->shape.channels) {
+        enter(maker, filter);
+    } else {
+        enter_layer(maker, layer + 1);
     }
-    float gain = INT16_MAX / peak;
-    for (size_t i = 0; i < count; i++) {
-        out[i * stride] = (int16_t)(samples[i] * gain + copysignf(0.5F, samples[i]));
-    }
-    return 1 / gain;
 }
 
-static bool fill_pitched(const workshop *shop, sg_layer *layer) {
-    sg_oversampler *oversampler = sg_oversampler_create(shop->heap, shop->dsp, layer->density, EARLY, layer->cutoff);
-    if (!oversampler) {
-        return false;
+static bool quantise(sg_clip_maker *maker) {
+    size_t stride = maker->clip->shape.channels;
+    size_t until = SG_MIN(sounding_samples(maker->layer), maker->done + LONG_PIECE);
+    int16_t *out = (int16_t *)(void *)maker->layer->samples[0] + maker->channel;
+    const float *samples = maker->filtered;
+    float gain = maker->peak < SG_TINY ? 0 : INT16_MAX / maker->peak;
+    for (size_t i = maker->done; i < until; i++) {
+        out[i * stride] = (int16_t)(samples[i] * gain + copysignf(0.5F, samples[i]));
     }
-    size_t channels = shop->clip->shape.channels;
-    size_t count = sounding_samples(layer);
-    for (size_t channel = 0; channel < channels; channel++) {
-        int16_t *out = (int16_t *)(void *)layer->samples[0] + channel;
-        sg_oversample(oversampler, source_of(shop, channel), shop->filtered, count + 2 * EQUALISER_REACH);
-        equalise(shop->filtered, count);
-        layer->scale[channel] = quantise(shop->filtered, count, out, channels) / Q15_ONE;
+    maker->done = until;
+    if (until == sounding_samples(maker->layer)) {
+        finish_channel(maker, gain);
     }
-    layer->scale[SG_RIGHT] = layer->scale[channels - 1];
-    sg_free(shop->heap, oversampler);
     return true;
 }
 
-static bool fill_layers(sg_heap *heap, const sg_dsp *dsp, sg_clip *clip, const float *samples) {
-    const sg_layer *densest = &clip->layers[clip->layers[0].exact ? 1 : 0];
-    workshop shop = {heap, dsp, clip, source_frames_needed(clip), NULL, NULL};
-    shop.source = SG_NEW(heap, float, shop.frames * clip->shape.channels);
-    shop.filtered = SG_NEW(heap, float, (size_t)sg_scale_up(shop.frames, densest->density, SG_PERIOD));
-    bool filled = shop.source && shop.filtered;
-    for (size_t channel = 0; filled && channel < clip->shape.channels; channel++) {
-        unroll(&shop, samples, channel);
+/* The equaliser looks ahead, so it follows the oversampler a few samples behind. */
+static bool filter(sg_clip_maker *maker) {
+    const size_t lag = 2 * (size_t)EQUALISER_REACH;
+    size_t density = maker->layer->density;
+    size_t total = sounding_samples(maker->layer) + lag;
+    size_t until = SG_MIN(total, maker->done + PIECE / SG_PERIOD * density);
+    sg_oversample(maker->oversampler, source_of(maker, maker->channel) + maker->done / density * SG_PERIOD,
+                  maker->filtered + maker->done, until - maker->done);
+    size_t first = maker->done == 0 ? 0 : maker->done - lag;
+    equalise(maker->filtered + first, until - lag - first);
+    float peak = peak_of(maker->filtered + first, until - lag - first);
+    maker->peak = SG_MAX(maker->peak, peak);
+    maker->done = until;
+    if (until == total) {
+        enter(maker, quantise);
     }
-    for (sg_layer *layer = clip->layers; filled && layer < clip->layers + clip->layer_count; layer++) {
-        filled = layer->exact ? fill_exact(&shop, layer) : fill_pitched(&shop, layer);
-    }
-    sg_free(heap, shop.source);
-    sg_free(heap, shop.filtered);
-    return filled;
+    return true;
 }
 
-sg_clip *sg_clip_create(sg_heap *heap, const sg_dsp *dsp, const sg_clip_shape *shape, const float *samples) {
+static bool begin_layer(sg_clip_maker *maker) {
+    const sg_clip_shape *shape = &maker->clip->shape;
+    const sg_layer *layer = maker->layer;
+    enter(maker, layer->exact ? fill_exact : filter);
+    if (!layer->exact) {
+        sg_free(maker->heap, maker->oversampler);
+        maker->oversampler = sg_oversampler_create(maker->heap, maker->dsp, layer->density, EARLY, layer->cutoff);
+        return maker->oversampler != NULL;
+    }
+    if (shape->source_rate == shape->engine_rate) {
+        return true;
+    }
+    maker->converter = sg_converter_create(maker->heap, maker->dsp, shape->source_rate, shape->engine_rate);
+    return maker->converter != NULL;
+}
+
+static bool allocate(sg_clip_maker *maker, const sg_clip_shape *shape) {
     uint64_t bytes = sg_clip_bytes(shape);
-    sg_clip *clip = bytes < SIZE_MAX ? sg_alloc(heap, 1, (size_t)bytes) : NULL;
+    sg_clip *clip = maker->clip = bytes < SIZE_MAX ? sg_alloc(maker->heap, 1, (size_t)bytes) : NULL;
     if (!clip) {
-        return NULL;
+        return false;
     }
     sg_plan_layers(shape, clip);
     place_layers(clip);
-    if (!fill_layers(heap, dsp, clip, samples)) {
-        sg_free(heap, clip);
+    const sg_layer *densest = &clip->layers[clip->layers[0].exact ? 1 : 0];
+    maker->frames = source_frames_needed(clip);
+    maker->source = SG_NEW(maker->heap, float, maker->frames * shape->channels);
+    maker->filtered = SG_NEW(maker->heap, float, (size_t)sg_scale_up(maker->frames, densest->density, SG_PERIOD));
+    return maker->source && maker->filtered;
+}
+
+sg_clip_maker *sg_clip_maker_create(sg_heap *heap, const sg_dsp *dsp, const sg_clip_shape *shape,
+                                    const float *samples) {
+    sg_clip_maker *maker = SG_NEW(heap, sg_clip_maker, 1);
+    if (!maker) {
         return NULL;
     }
-    return clip;
+    *maker = (sg_clip_maker){.heap = heap, .dsp = dsp, .samples = samples, .stage = unroll};
+    if (!allocate(maker, shape)) {
+        sg_clip_maker_destroy(maker);
+        return NULL;
+    }
+    return maker;
+}
+
+bool sg_clip_maker_step(sg_clip_maker *maker, sg_clip **clip) {
+    bool had_memory = maker->stage(maker);
+    if (!maker->stage) {
+        *clip = maker->clip;
+        maker->clip = NULL;
+    }
+    return had_memory;
+}
+
+void sg_clip_maker_destroy(sg_clip_maker *maker) {
+    if (maker) {
+        sg_converter_destroy(maker->heap, maker->converter);
+        sg_free(maker->heap, maker->oversampler);
+        sg_free(maker->heap, maker->source);
+        sg_free(maker->heap, maker->filtered);
+        sg_free(maker->heap, maker->clip);
+        sg_free(maker->heap, maker);
+    }
 }
 
 void sg_clip_destroy(sg_heap *heap, sg_clip *clip) {

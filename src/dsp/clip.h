@@ -18,8 +18,18 @@ typedef struct sg_clip sg_clip;
 /* The memory that such a clip takes, or SG_NEVER if it is too long to be played. */
 uint64_t sg_clip_bytes(const sg_clip_shape *shape);
 
-/* `samples` are interleaved and finite. Null when there is no memory. */
-sg_clip *sg_clip_create(sg_heap *heap, const sg_dsp *dsp, const sg_clip_shape *shape, const float *samples);
+/* Makes a clip in short steps, since without threads they are taken between a game's frames, or between blocks. */
+typedef struct sg_clip_maker sg_clip_maker;
+
+/* `samples` are interleaved and finite, and outlive the maker. Null when there is no memory. */
+sg_clip_maker *sg_clip_maker_create(sg_heap *heap, const sg_dsp *dsp, const sg_clip_shape *shape, const float *samples);
+
+/* The last step sets `*clip`, which is then the caller's. False when there is no memory. */
+bool sg_clip_maker_step(sg_clip_maker *maker, sg_clip **clip);
+
+/* Null is ignored. */
+void sg_clip_maker_destroy(sg_clip_maker *maker);
+
 void sg_clip_destroy(sg_heap *heap, sg_clip *clip);
 
 #endif

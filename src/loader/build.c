@@ -67,15 +67,36 @@ static segue_status check_audio(sg_build *build, const sg_store *store, segue_er
     return SEGUE_OK;
 }
 
+static segue_status begin_clip(sg_build *build, sg_store *store, segue_error *error) {
+    const sg_sound_def *sound = sound_of(build->revision);
+    sg_clip_shape shape = sg_store_shape(store, &build->revision->sources[build->next_source].info, sound);
+    SG_TRY(sg_store_check_budget(store, sound->id, sg_clip_bytes(&shape), error));
+    build->maker = sg_clip_maker_create(store->heap, store->dsp, &shape, build->samples[build->next_source].values);
+    return build->maker ? SEGUE_OK : sg_no_memory(error);
+}
+
 static segue_status prepare_clip(sg_build *build, sg_store *store, segue_error *error) {
     sg_samples *samples = &build->samples[build->next_source];
-    sg_source_use *use = &build->revision->sources[build->next_source++];
-    if (samples->values) {
-        SG_TRY(sg_store_add_clip(store, use, sound_of(build->revision), samples->values, samples->digest, error));
-        sg_free(store->heap, samples->values);
-        samples->values = NULL;
+    sg_clip *clip = NULL;
+    if (!samples->values) {
+        build->next_source++;
+        return SEGUE_OK;
     }
-    return SEGUE_OK;
+    if (!build->maker) {
+        return begin_clip(build, store, error);
+    }
+    if (!sg_clip_maker_step(build->maker, &clip)) {
+        return sg_no_memory(error);
+    }
+    if (!clip) {
+        return SEGUE_OK;
+    }
+    sg_clip_maker_destroy(build->maker);
+    sg_free(store->heap, samples->values);
+    build->maker = NULL;
+    samples->values = NULL;
+    return sg_store_add_clip(store, &build->revision->sources[build->next_source], sound_of(build->revision), clip,
+                             samples->digest, error);
 }
 
 static segue_status step(sg_build *build, sg_store *store, sg_resource *resource, sg_revision **made,
@@ -127,6 +148,7 @@ static void abandon(sg_build *build, sg_store *store, bool failed) {
     segue_stage before = resource->newest ? SEGUE_STAGE_READY : SEGUE_STAGE_NONE;
     atomic_store(&resource->stage, (int)(failed ? SEGUE_STAGE_FAILED : before));
     sg_intake_close(&build->intake);
+    sg_clip_maker_destroy(build->maker);
     for (uint32_t i = 0; i < SG_MAX_VARIATIONS; i++) {
         sg_free(store->heap, build->samples[i].values);
     }

@@ -10,6 +10,7 @@ typedef struct sg_build {
     segue_stage stage;
     uint32_t next_source;
     sg_intake intake;
+    sg_clip_maker *maker;
     sg_samples samples[SG_MAX_VARIATIONS];
 } sg_build;
 

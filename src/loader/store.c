@@ -45,15 +45,14 @@ segue_status sg_store_check_budget(sg_store *store, const char *id, uint64_t byt
                    id, mib, sg_double_numeral(ceil((double)(total - limit) / MIB * 100) / 100).text, total - limit);
 }
 
-segue_status sg_store_add_clip(sg_store *store, sg_source_use *use, const sg_sound_def *sound, const float *samples,
+segue_status sg_store_add_clip(sg_store *store, sg_source_use *use, const sg_sound_def *sound, sg_clip *clip,
                                uint64_t digest, segue_error *error) {
     sg_clip_shape shape = sg_store_shape(store, &use->info, sound);
-    SG_TRY(sg_store_check_budget(store, sound->id, sg_clip_bytes(&shape), error));
-    sg_shared_clip *shared = SG_NEW(store->heap, sg_shared_clip, 1);
-    sg_clip *clip = shared ? sg_clip_create(store->heap, store->dsp, &shape, samples) : NULL;
-    if (!clip) {
-        sg_free(store->heap, shared);
-        return sg_no_memory(error);
+    segue_status status = sg_store_check_budget(store, sound->id, sg_clip_bytes(&shape), error);
+    sg_shared_clip *shared = status == SEGUE_OK ? SG_NEW(store->heap, sg_shared_clip, 1) : NULL;
+    if (!shared) {
+        sg_clip_destroy(store->heap, clip);
+        return status == SEGUE_OK ? sg_no_memory(error) : status;
     }
     *shared = (sg_shared_clip){.next = use->source->clips,
                                .source = use->source,

@@ -27,8 +27,8 @@ sg_clip_shape sg_store_shape(const sg_store *store, const segue_audio_info *info
 /* Fails, saying by how much, unless `bytes` more would stay within `resident_mib`. */
 segue_status sg_store_check_budget(sg_store *store, const char *id, uint64_t bytes, segue_error *error);
 
-/* Prepares a clip from samples that have the shape's channels, and makes it `use`'s. */
-segue_status sg_store_add_clip(sg_store *store, sg_source_use *use, const sg_sound_def *sound, const float *samples,
+/* Takes over a finished clip, or frees it if it does not fit the budget, and makes it `use`'s. */
+segue_status sg_store_add_clip(sg_store *store, sg_source_use *use, const sg_sound_def *sound, sg_clip *clip,
                                uint64_t digest, segue_error *error);
 
 /* Takes over a finished revision. Returns it, or the resource's newest if nothing has changed, held for the caller. */

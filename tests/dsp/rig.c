@@ -16,7 +16,7 @@ int close_rig(void **state) {
 }
 
 sg_clip *clip_of(sg_clip_shape shape, float *samples) {
-    sg_clip *clip = sg_clip_create(&heap, dsp, &shape, samples);
+    sg_clip *clip = make_whole_clip(&heap, dsp, &shape, samples);
     free(samples);
     assert_that(clip, "no clip was made");
     return clip;
@@ -30,4 +30,13 @@ float *mix_left(sg_playhead *head, size_t frames) {
         memcpy(left + done, block.left, sizeof block.left);
     }
     return left;
+}
+
+sg_clip *make_whole_clip(sg_heap *memory, const sg_dsp *set, const sg_clip_shape *shape, const float *samples) {
+    sg_clip_maker *maker = sg_clip_maker_create(memory, set, shape, samples);
+    sg_clip *clip = NULL;
+    while (maker && !clip && sg_clip_maker_step(maker, &clip)) {
+    }
+    sg_clip_maker_destroy(maker);
+    return clip;
 }

@@ -21,4 +21,7 @@ sg_clip *clip_of(sg_clip_shape shape, float *samples);
 /* The left side of the next frames, a multiple of SG_BLOCK, from malloc. */
 float *mix_left(sg_playhead *head, size_t frames);
 
+/* Null when there is no memory. */
+sg_clip *make_whole_clip(sg_heap *memory, const sg_dsp *set, const sg_clip_shape *shape, const float *samples);
+
 #endif

@@ -154,7 +154,7 @@ static uint64_t digest_of_run(const sg_dsp *set) {
     sg_clip *clips[CLIPS];
     for (size_t i = 0; i < CLIPS; i++) {
         float *samples = noise_signal(3000, SHAPES[i].channels, i + 1);
-        clips[i] = sg_clip_create(&heap, set, &SHAPES[i], samples);
+        clips[i] = make_whole_clip(&heap, set, &SHAPES[i], samples);
         free(samples);
     }
     sg_playhead heads[HEADS];
