@@ -52,7 +52,8 @@ segue_status sg_store_add_clip(sg_store *store, sg_source_use *use, const sg_sou
     sg_shared_clip *shared = status == SEGUE_OK ? SG_NEW(store->heap, sg_shared_clip, 1) : NULL;
     if (!shared) {
         sg_clip_destroy(store->heap, clip);
-        return status == SEGUE_OK ? sg_no_memory(error) : status;
+        SG_TRY(status);
+        return sg_no_memory(error);
     }
     *shared = (sg_shared_clip){.next = use->source->clips,
                                .source = use->source,
