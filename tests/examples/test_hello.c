@@ -3,6 +3,8 @@
 #include "segue/analysis.h"
 #include "support/sound_server.h"
 
+static const double MASTER_GAIN = 0.8; /* in the demo's profile */
+
 static run_result run_hello(const char *folder) {
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
         G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
@@ -33,7 +35,7 @@ static void its_sound_is_heard(void **state) {
     sound_server_start(*state);
     assert_int_equal(run_hello(DEMO).status, 0);
     sound_capture capture = sound_server_listen(*state, info.frames);
-    assert_near(energy_of(capture.samples, 2 * capture.frames) / energy, 1, 0.01);
+    assert_near(energy_of(capture.samples, 2 * capture.frames) / energy, MASTER_GAIN * MASTER_GAIN, 0.01);
     g_free(capture.samples);
 }
 
