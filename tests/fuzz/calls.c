@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_BLOCKS = 600 };
+enum { RATE = 8000, MOST_BLOCKS = 150 };
 
 typedef struct caller {
     random_game game;
@@ -56,8 +56,8 @@ static void keep(void *user, const char *text, size_t length) {
 }
 
 static void render(caller *c) {
-    float samples[2 * 1024];
-    size_t frames = 4 * (size_t)next(c);
+    float samples[2 * 512];
+    size_t frames = 2 * (size_t)next(c);
     for (unsigned calls = next(c) % 8 + 1U; calls > 0 && c->blocks++ < MOST_BLOCKS; calls--) {
         segue_update(c->game.engine, c->blocks);
         segue_render(c->game.engine, samples, frames);
@@ -165,15 +165,31 @@ static void play_sensibly(caller *c) {
     PICK(c, calls)(&c->game);
 }
 
+/* The random game's content, with audio so short and slow that an input spends its time on the calls. */
+static project *write_content(void) {
+    static const char *const sounds[] = {"hit", "hum", "wind"};
+    static const char *const streams[] = {"theme",     "jingle",    "march-a-0", "march-a-1", "march-b-0", "march-b-1",
+                                          "march-c-0", "march-c-1", "drift-a-0", "drift-b-0", "drift-c-0"};
+    project *made = project_create((profile_spec){.voices = 8, .audible = 3, .limiter = true});
+    random_game_write_content(made);
+    for (uint32_t i = 0; i < SG_COUNT(sounds); i++) {
+        project_source(made, sounds[i], noise_signal(300, 1 + i / 2, i), 300, 1 + i / 2, i == 0 ? 11025 : RATE);
+    }
+    for (uint32_t i = 0; i < SG_COUNT(streams); i++) {
+        project_source(made, streams[i], noise_signal(4300, 1, i), 4300, 1, i == 1 ? 9000 : RATE);
+    }
+    project_sound(made, "hum", (sound_spec){.loop_end = 299, .point = true});
+    project_sound(made, "wind", (sound_spec){.loop_end = 7, .group = "few", .suppress = true});
+    project_track(made, "theme", 100, 1900);
+    return made;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static void (*const calls[])(caller *) = {render,       render,  play_sensibly, play_sensibly, play,
                                               change_voice, request, direct,        load,          enter_level,
                                               inspect,      restore, hold,          replay};
     static project *content;
-    if (!content) {
-        content = project_create((profile_spec){.voices = 8, .audible = 3, .limiter = true});
-        random_game_write_content(content);
-    }
+    content = content ? content : write_content();
     caller c = {.data = data, .size = size, .text.heap = &content->heap};
     faults counted;
     faults_init(&counted, &content->folder->files, SIZE_MAX);
@@ -181,6 +197,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     config.files = &content->folder->files;
     config.allocator = &counted.allocator;
     config.work = next(&c) % 2 ? SEGUE_WORK_OFFLINE : SEGUE_WORK_IN_UPDATE;
+    config.rate = RATE;
     config.tick_rate = 60;
     config.owners = config.requests = 3;
     config.queue_window = 0.05;
