@@ -18,7 +18,13 @@ cmake_dependent_option(SEGUE_TESTS "Build the tests, where cmocka is found" ${PR
                        "NOT EMSCRIPTEN" OFF)
 cmake_dependent_option(SEGUE_INSTALL "Build the shared libraries too, and add install rules" ${PROJECT_IS_TOP_LEVEL}
                        "NOT EMSCRIPTEN" OFF)
-option(SEGUE_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+
+# Another compiler may know warnings that we have never seen, which is no reason to stop its user's build.
+set(tested_compiler OFF)
+if(PROJECT_IS_TOP_LEVEL AND "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}" MATCHES "^GNU 12\\.")
+    set(tested_compiler ON)
+endif()
+option(SEGUE_WERROR "Treat warnings as errors" ${tested_compiler})
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
