@@ -1,5 +1,5 @@
 # Finds or builds the dependencies, under the same target names either way: segue_jansson, segue_flac, segue_vorbis,
-# segue_opus, segue_cubeb, and for the tests segue_cmocka and segue_vorbisenc. An optional part whose dependencies are
+# segue_opus and segue_cubeb; segue_vorbisenc for the demo; segue_cmocka for the tests. A part whose dependencies are
 # missing is switched off for this run only, so that it comes back once they are installed.
 
 set(SEGUE_CORE_DEPENDENCIES segue_jansson)

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { ROUND_TICKS = 400, LEAST_ROUNDS = 3 };
+enum { ROUND_TICKS = 400, LEAST_ROUNDS = 3, MOST_SILENT_ROUNDS = 200 };
 
 typedef struct soak {
     studio *studio;
@@ -105,17 +105,20 @@ TEST(nothing_is_left_behind) {
     segue_stats fresh = drain(&run, UINT64_MAX);
     segue_stats stats = fresh;
     size_t events = 0;
-    for (int round = 0; round < LEAST_ROUNDS || sg_now() < until; round++) {
+    /* On a busy machine a round can pass before its first level has loaded, so rounds go on until one was heard. */
+    bool heard = false;
+    for (int round = 0; round < (heard ? LEAST_ROUNDS : MOST_SILENT_ROUNDS) || sg_now() < until; round++) {
         play_round(&run);
         stats = drain(&run, fresh.memory_bytes);
         events += s->event_count;
         s->event_count = 0;
+        heard = stats.voices_peak > 0 && stats.streams_peak > 0;
     }
     printf("%zu s of sound, %zu events, %u levels, %u reloads, %u lost outputs; %" PRIu64
            " bytes at the start, %" PRIu64 " at the end, %" PRIu64 " at most\n",
            s->frames / SECOND, events, run.levels, run.reloads, run.lost_outputs, fresh.memory_bytes,
            stats.memory_bytes, stats.memory_bytes_peak);
-    assert_true(stats.voices_peak > 0 && stats.streams_peak > 0);
+    assert_true(heard);
     studio_destroy(s);
 }
 
