@@ -9,6 +9,15 @@ static void write_float(sg_text *text, const char *before, float value) {
     sg_text_print(text, "%s%s", before, sg_float_numeral(value).text);
 }
 
+/* A bus's or a layout's name can be any text, so it is quoted as in a shell. */
+static void write_name(sg_text *text, const char *before, const char *name) {
+    sg_text_print(text, "%s'", before);
+    for (; *name; name++) {
+        sg_text_print(text, *name == '\'' ? "'\\%c'" : "%c", *name);
+    }
+    sg_text_print(text, "'");
+}
+
 static void write_vector(sg_text *text, const char *before, segue_vec3 vector) {
     write_float(text, before, vector.x);
     write_float(text, ",", vector.y);
@@ -51,10 +60,11 @@ static void write_voice_change(sg_recorder *recorder, const sg_command *command)
 static void write_bus_change(sg_recorder *recorder, const sg_command *command) {
     sg_text *text = &recorder->lines;
     if (command->type == SG_SET_VOLUME) {
-        sg_text_print(text, "volume %s", recorder->profile->buses[command->target].name);
+        write_name(text, "volume ", recorder->profile->buses[command->target].name);
         write_float(text, " ", command->value);
     } else if (command->type == SG_BEGIN_DUCK) {
-        sg_text_print(text, "duck d%u %s", command->target, recorder->profile->buses[command->duck.bus].name);
+        sg_text_print(text, "duck d%u", command->target);
+        write_name(text, " ", recorder->profile->buses[command->duck.bus].name);
         write_float(text, " ", command->duck.gain);
         sg_text_print(text, " fade=%uf", command->duck.frames);
     } else {
@@ -69,7 +79,9 @@ static void write_deck(sg_recorder *recorder, const sg_command *command) {
     if (setup && setup->layout && (setup->layout != recorder->layout || setup->id != recorder->table)) {
         recorder->table = setup->id;
         recorder->layout = setup->layout;
-        sg_text_print(text, "tracks %s layout=%s\n%" PRIu64 "f ", setup->id, setup->layout, command->applied_on);
+        sg_text_print(text, "tracks %s", setup->id);
+        write_name(text, " layout=", setup->layout);
+        sg_text_print(text, "\n%" PRIu64 "f ", command->applied_on);
     }
     sg_text_print(text, "deck ");
     sg_write_deck_command(command, text);

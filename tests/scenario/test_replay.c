@@ -78,6 +78,25 @@ static bool record_and_replay(uint64_t seed, bool threads) {
     return exact;
 }
 
+TEST(a_bus_of_any_name_is_recorded_as_one_word) {
+    studio *s = studio_create((profile_spec){0});
+    g_autoptr(GString) profile = g_string_new(project_file(s->project, "profile.json")->bytes);
+    sg_text text = {.heap = &s->project->heap};
+    g_string_replace(profile, "master", "the game's #1 mix", 0);
+    memory_files_put_text(s->project->folder, "profile.json", profile->str);
+    random_game_write_content(s->project);
+    s->config.record_bytes = 4096;
+    studio_open(s);
+    studio_play(s, "sound/hit", OPTIONS(.flags = 0));
+    assert_ok(segue_set_volume(s->engine, "the game's #1 mix", 0.3F));
+    studio_run(s, TICK);
+    assert_ok(segue_save_recording(s->engine, keep_text, &text));
+    write_text("recording", text.bytes);
+    assert_replay_matches(s, 0);
+    sg_text_free(&text);
+    studio_destroy(s);
+}
+
 TEST(an_offline_game_replays_exactly) {
     for (uint64_t seed = 0; seed < 6; seed++) {
         assert_true(record_and_replay(seed, false));
@@ -93,7 +112,8 @@ TEST(a_game_with_real_threads_and_another_tick_rate_replays_exactly) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {scratch_test(an_offline_game_replays_exactly),
+    const struct CMUnitTest tests[] = {scratch_test(a_bus_of_any_name_is_recorded_as_one_word),
+                                       scratch_test(an_offline_game_replays_exactly),
                                        scratch_test(a_game_with_real_threads_and_another_tick_rate_replays_exactly)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
