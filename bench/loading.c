@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-enum { SHORT_FRAMES = RATE / 100, ROUNDS = 3 };
+enum { SHORT_FRAMES = RATE / 100, ROUNDS = 5 };
 
 static double seconds_used(int who) {
     struct rusage usage;
@@ -61,23 +61,26 @@ static double time_chore(int chore, const content *folder) {
     return seconds;
 }
 
-static double best_time(int chore, const content *folder) {
-    double best = INFINITY;
+/* The folders take turns. */
+static void find_best_times(int chore, const content *folders, size_t count, double *best) {
     for (int round = 0; round < ROUNDS; round++) {
-        best = fmin(best, time_chore(chore, folder));
+        for (size_t i = 0; i < count; i++) {
+            best[i] = fmin(round ? best[i] : INFINITY, time_chore(chore, &folders[i]));
+        }
     }
-    return best;
 }
 
 void measure_loading(figures *results) {
-    for (int catalog = SMALL; catalog < CATALOGS; catalog++) {
-        content folder = sounds_of(CATALOG_RESOURCES[catalog] / 2, SHORT_FRAMES);
-        for (int chore = LOADING; chore < CHORES; chore++) {
-            results->chore_seconds[chore][catalog] = best_time(chore, &folder);
-        }
-        content_remove(&folder);
+    content folders[CATALOGS] = {sounds_of(CATALOG_RESOURCES[SMALL] / 2, SHORT_FRAMES),
+                                 sounds_of(CATALOG_RESOURCES[LARGE] / 2, SHORT_FRAMES)};
+    for (int chore = LOADING; chore < CHORES; chore++) {
+        find_best_times(chore, folders, CATALOGS, results->chore_seconds[chore]);
     }
-    content folder = sounds_of(MOST_CLIPS, CLIP_FRAMES);
-    results->clip_seconds = best_time(LOADING, &folder) / MOST_CLIPS;
-    content_remove(&folder);
+    content_remove(&folders[SMALL]);
+    content_remove(&folders[LARGE]);
+
+    content seconds = sounds_of(MOST_CLIPS, CLIP_FRAMES);
+    find_best_times(LOADING, &seconds, 1, &results->clip_seconds);
+    results->clip_seconds /= MOST_CLIPS;
+    content_remove(&seconds);
 }

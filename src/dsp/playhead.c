@@ -292,9 +292,11 @@ static void mix_batch(const sg_dsp *dsp, batch *waiting, sg_block *out) {
 
 void sg_mix_playheads(const sg_dsp *dsp, sg_playhead *const *heads, size_t count, sg_block *out) {
     batch waiting = {.count = 0};
+    size_t ahead = SG_MIN(AHEAD, count - 1);
     for (size_t i = 0; i < count; i++) {
         sg_playhead *head = heads[i];
-        const sg_cursor *upcoming = &heads[SG_MIN(i + AHEAD, count - 1)]->cursor;
+        const sg_cursor *upcoming = &heads[ahead]->cursor;
+        ahead = ahead + 1 < count ? ahead + 1 : 0; /* the last voices prefetch the next block of the first */
         if (head->path == PATH_BATCHED) {
             waiting.heads[waiting.count] = head;
             waiting.cursors[waiting.count] = &head->cursor;
