@@ -11,6 +11,7 @@
 enum {
     PIECE = 16, /* the frames for which a glide keeps one rate */
     AHEAD = 4,  /* how many voices ahead samples are prefetched */
+    GROUP = 16, /* the voices whose pages are touched together */
 };
 
 enum { PATH_BATCHED, PATH_DIRECT, PATH_ASSEMBLED, PATH_ENDED };
@@ -290,10 +291,21 @@ static void mix_batch(const sg_dsp *dsp, batch *waiting, sg_block *out) {
     waiting->count = 0;
 }
 
+/* With thousands of voices, each one's page has to be looked up anew in every block. The processor waits for a lone
+ * look-up, but does neighbouring ones side by side. */
+static void touch_pages(sg_playhead *const *heads, size_t from, size_t to) {
+    for (size_t i = from; i < to; i++) {
+        SG_PREFETCH(heads[i]->cursor.samples[0]);
+    }
+}
+
 void sg_mix_playheads(const sg_dsp *dsp, sg_playhead *const *heads, size_t count, sg_block *out) {
     batch waiting = {.count = 0};
     size_t ahead = SG_MIN(AHEAD, count - 1);
     for (size_t i = 0; i < count; i++) {
+        if (i % GROUP == 0) {
+            touch_pages(heads, i + AHEAD, SG_MIN(i + AHEAD + GROUP, count));
+        }
         sg_playhead *head = heads[i];
         const sg_cursor *upcoming = &heads[ahead]->cursor;
         ahead = ahead + 1 < count ? ahead + 1 : 0; /* the last voices prefetch the next block of the first */

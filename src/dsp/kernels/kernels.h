@@ -5,6 +5,12 @@
 #include "dsp/cursor.h"
 #include "dsp/dsp.h"
 
+#if defined(__GNUC__)
+#define SG_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define SG_PREFETCH(address) ((void)(address))
+#endif
+
 enum {
     SG_LANES = 8,   /* sums and ramps run in this many lanes, however wide the processor's vectors are */
     SG_BATCH = 4,   /* what the batched kernels do in one pass */

@@ -44,9 +44,9 @@ static inline bool is_stereo(const sg_cursor *cursor) {
 }
 
 SPECIALISED void prefetch_exact(const void *const *samples, size_t frame, bool stereo) {
-    __builtin_prefetch((const float *)samples[SG_LEFT] + frame);
+    SG_PREFETCH((const float *)samples[SG_LEFT] + frame);
     if (stereo) {
-        __builtin_prefetch((const float *)samples[SG_RIGHT] + frame);
+        SG_PREFETCH((const float *)samples[SG_RIGHT] + frame);
     }
 }
 
@@ -142,9 +142,9 @@ SPECIALISED void mix_pitched(const sg_cursor *cursor, const sg_cursor *upcoming,
             taps weights = weigh_taps(phases);
             taps left;
             taps right;
-            __builtin_prefetch(wanted);
+            SG_PREFETCH(wanted);
             if (stereo) {
-                __builtin_prefetch(wanted + stride / 2);
+                SG_PREFETCH(wanted + stride / 2);
                 gather_stereo(samples, position, step, &left, &right);
             } else {
                 left = right = gather_mono(samples, position, step);
@@ -155,7 +155,7 @@ SPECIALISED void mix_pitched(const sg_cursor *cursor, const sg_cursor *upcoming,
             position += step * SG_LANES;
             phases = add_words(phases, turn);
         }
-        __builtin_prefetch(wanted + stride / 4);
+        SG_PREFETCH(wanted + stride / 4);
     }
 }
 
