@@ -1,5 +1,6 @@
 /* Measures the longest turn of the window's main loop, and the memory that it gains, under the largest content. A turn
- * is the time from one poll to the next; its CPU time is what remains of it on a machine with nothing else to do. */
+ * is the time from one poll to the next. On a busy machine it also holds time spent waiting for a core, so it is given
+ * again without that wait, and as CPU time alone. */
 #include "authoring/defaults.h"
 #include "authoring/folder.h"
 #include "editor/desktop.h"
@@ -10,7 +11,7 @@
 enum { ENTRIES = 10000, HOUR = 3600 * RATE };
 
 typedef struct moment {
-    double wall, cpu;
+    double wall, own, cpu;
 } moment;
 
 static moment turn_began, longest;
@@ -21,13 +22,27 @@ static double milliseconds(clockid_t clock) {
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
+static double milliseconds_waiting_for_a_core(void) {
+    g_autofree char *figures = NULL;
+    assert_true(g_file_get_contents("/proc/thread-self/schedstat", &figures, NULL, NULL));
+    return g_ascii_strtod(strchr(figures, ' '), NULL) / 1e6;
+}
+
+/* The wait is read until it holds still, since the thread can lose its core between two readings. */
 static moment now(void) {
-    return (moment){milliseconds(CLOCK_MONOTONIC), milliseconds(CLOCK_THREAD_CPUTIME_ID)};
+    for (;;) {
+        double waited = milliseconds_waiting_for_a_core();
+        double wall = milliseconds(CLOCK_MONOTONIC);
+        if (waited == milliseconds_waiting_for_a_core()) {
+            return (moment){wall, wall - waited, milliseconds(CLOCK_THREAD_CPUTIME_ID)};
+        }
+    }
 }
 
 static gint timed_poll(GPollFD *sources, guint count, gint timeout) {
     moment ended = now();
-    longest = (moment){MAX(longest.wall, ended.wall - turn_began.wall), MAX(longest.cpu, ended.cpu - turn_began.cpu)};
+    longest = (moment){MAX(longest.wall, ended.wall - turn_began.wall), MAX(longest.own, ended.own - turn_began.own),
+                       MAX(longest.cpu, ended.cpu - turn_began.cpu)};
     gint ready = g_poll(sources, count, timeout);
     turn_began = now();
     return ready;
@@ -49,11 +64,16 @@ static double begin_step(void) {
 }
 
 /* The second of rest lets the list finish filling. */
-static void end_step(const char *name, double memory_before) {
+static void rest(void) {
     settle();
     gint64 rested = g_get_monotonic_time() + G_TIME_SPAN_SECOND;
     WAIT_UNTIL(g_get_monotonic_time() > rested);
-    printf("%-36s %8.1f %8.1f %10.1f\n", name, longest.wall, longest.cpu, status_mib("VmHWM:") - memory_before);
+}
+
+static void end_step(const char *name, double memory_before) {
+    rest();
+    printf("%-36s %8.1f %12.1f %8.1f %8.1f\n", name, longest.wall, longest.own, longest.cpu,
+           status_mib("VmHWM:") - memory_before);
 }
 
 /* 16-bit stereo, with a swell every few minutes. */
@@ -104,8 +124,7 @@ static void measure_catalog(void) {
     const char *searches[] = {"s", "step-4", "audio 7", "step-4999", "nothing"};
     for (size_t i = 0; i < G_N_ELEMENTS(searches); i++) {
         fill_in("Search", searches[i]);
-        gint64 shown = g_get_monotonic_time() + G_TIME_SPAN_SECOND;
-        WAIT_UNTIL(g_get_monotonic_time() > shown);
+        rest();
     }
     press("ctrl+a BackSpace");
     end_step("Search them", memory);
@@ -114,7 +133,7 @@ static void measure_catalog(void) {
 static void measure_hour(void) {
     DO(ED_OPEN_FOLDER, .text = "content");
     SELECT("audio/bell");
-    end_step("(Open a small folder)", begin_step());
+    rest();
     double memory = begin_step();
     ED_ACT(model, ED_IMPORT, .list = (const char *[]){"hour.wav", NULL});
     WAIT_UNTIL(ed_model_find(model, "audio/hour"));
@@ -132,8 +151,8 @@ int main(void) {
     open_window(segue_silent_output());
     WAIT_UNTIL(find("Open a Folder…"));
     g_main_context_set_poll_func(NULL, timed_poll);
-    printf("%-36s %8s %8s %10s\n", "Longest turn, and memory gained", "ms", "CPU ms", "MiB");
-    end_step("(Show the window)", begin_step());
+    printf("%-36s %8s %12s %8s %8s\n", "Longest turn, and memory gained", "ms", "without wait", "CPU ms", "MiB");
+    rest();
     measure_catalog();
     measure_hour();
     close_window();

@@ -155,6 +155,8 @@ void ed_audition_follow(ed_model *model) {
     }
     stop(model);
     ed_set_text(&audition->id, id);
+    model->section = 0;
+    audition->outdated = true;
     audition->first_revision = audition->revision + 1;
     audition->cursor = 0;
     audition->place = (ed_place){0};
@@ -269,6 +271,11 @@ void ed_audition_act(ed_model *model, const ed_action *action) {
         break;
     case ED_STOP:
         stop(model);
+        break;
+    case ED_SHOW_SECTION:
+        if (model->current && !model->audition.running) {
+            aim_at_shown(model);
+        }
         break;
     case ED_PLAY_SEAM:
         play_seam(model);

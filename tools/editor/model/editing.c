@@ -5,7 +5,7 @@
 static void keep_section_in_range(ed_model *model) {
     const json_t *draft = model->current ? model->current->draft : NULL;
     size_t count = MIN(ed_tree_count(draft, "sections") + ed_tree_count(draft, "layouts"), ED_MOST_SECTIONS);
-    if (model->section >= count && model->section > 0) {
+    if (model->section >= count && model->section > 0 && model->current != model->profile) {
         model->section = MAX(count, 1) - 1;
         ed_announce(model, ED_CHANGED_SELECTION);
     }
@@ -17,13 +17,13 @@ static void make_current(ed_model *model, ed_document *document) {
         model->survey_due = true;
     }
     model->current = document;
-    model->section = 0;
     g_ptr_array_set_size(model->problems, 0);
     if (document && document->condition == ED_UNREAD) {
         ed_read(model, document);
     }
     ed_audition_follow(model);
-    ed_announce(model, ED_CHANGED_PROBLEMS);
+    ed_schedule_catch_up(model);
+    ed_announce(model, ED_CHANGED_PROBLEMS | ED_CHANGED_DRAFT);
 }
 
 void ed_select(ed_model *model, const char *const *ids) {
@@ -37,10 +37,7 @@ void ed_select(ed_model *model, const char *const *ids) {
     model->selection = selection;
     ed_document *first = selection->len > 0 ? ed_model_find(model, selection->pdata[0]) : NULL;
     if (first != model->current) {
-        bool outdated = model->audition.outdated;
         make_current(model, first);
-        ed_content_changed(model);
-        model->audition.outdated = outdated || first != model->profile;
     }
     ed_analyse_shown(model);
     ed_announce(model, ED_CHANGED_SELECTION);
@@ -51,7 +48,7 @@ static void show_section(ed_model *model, size_t index) {
     model->audition.cursor = 0;
     keep_section_in_range(model);
     ed_analyse_shown(model);
-    ed_announce(model, ED_CHANGED_SELECTION);
+    ed_announce(model, ED_CHANGED_SELECTION | ED_CHANGED_CONTROLS);
 }
 
 static void edited(ed_model *model, const ed_document *document) {

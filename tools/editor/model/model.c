@@ -63,11 +63,15 @@ static gboolean rest(gpointer model) {
     return G_SOURCE_REMOVE;
 }
 
-void ed_content_changed(ed_model *model) {
+void ed_schedule_catch_up(ed_model *model) {
     ed_job_drop(&model->check);
-    model->audition.outdated = true;
     g_clear_handle_id(&model->rest_timer, g_source_remove);
     model->rest_timer = g_timeout_add(REST_MILLISECONDS, rest, model);
+}
+
+void ed_content_changed(ed_model *model) {
+    model->audition.outdated = true;
+    ed_schedule_catch_up(model);
     ed_analyse_shown(model);
     ed_announce(model, ED_CHANGED_DRAFT);
 }

@@ -8,8 +8,9 @@
 void ed_announce(ed_model *model, unsigned changes);
 void ed_tell(ed_model *model, const char *failure, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void ed_ask(ed_model *model, ed_question question, const char *detail);
-void ed_content_changed(ed_model *model); /* a draft or a file: check, journal and prepare, once the user rests */
-void ed_catch_up(ed_model *model);        /* or now */
+void ed_content_changed(ed_model *model);         /* a draft or a file */
+void ed_schedule_catch_up(ed_model *model);       /* journals, checks and prepares, once the user rests */
+void ed_catch_up(ed_model *model);                /* or now */
 json_t *ed_collect_drafts(const ed_model *model); /* the dirty ones, by path */
 
 /* session.c */

@@ -39,12 +39,6 @@ static bool deaf(const ed_model *model) {
     return model->audition.status && model->audition.status->report.device_problem[0];
 }
 
-static bool behind(const ed_model *model) {
-    const ed_report *report = model->audition.status ? &model->audition.status->report : NULL;
-    return report && model->audition.running && report->stage == SEGUE_STAGE_FAILED &&
-           report->playable_revision >= model->audition.first_revision;
-}
-
 static const notice NOTICES[] = {
     {changed, "Another program has changed this file.", {{"Load Theirs", ED_REVERT}, {"Keep Mine", ED_OVERWRITE}}},
     {gone, "This file has been deleted. Your draft is kept.", {{"Write It Back", ED_OVERWRITE}}},
@@ -52,7 +46,6 @@ static const notice NOTICES[] = {
     {unlisted, "This is no longer in the catalog.", {{"Drop My Draft", ED_REMOVE}, {"Add It Back", ED_SAVE}}},
     {recovered, "This draft was recovered from an earlier run.", {{"Discard", ED_REVERT}, {"Save", ED_SAVE}}},
     {deaf, "No audio device: previews run in silence. Editing and saving still work.", {{"Try Again", ED_RECONNECT}}},
-    {behind, "Your latest change cannot be played. You are hearing the last good revision.", {{0}}},
 };
 
 typedef struct banner {
@@ -84,7 +77,6 @@ GtkWidget *ed_banner_new(ed_window *window) {
         view->strips[i] = build_strip(window->model, &NOTICES[i]);
         ed_append(root, view->strips[i]);
     }
-    ed_window_watch(window, ED_CHANGED_SELECTION | ED_CHANGED_DRAFT | ED_CHANGED_STATUS | ED_CHANGED_CONTROLS, refresh,
-                    view);
+    ed_window_watch(window, ED_CHANGED_SELECTION | ED_CHANGED_DRAFT | ED_CHANGED_STATUS, refresh, view);
     return root;
 }

@@ -138,7 +138,7 @@ static const command COMMANDS[] = {
 };
 
 static void show_shortcuts(ed_window *window) {
-    enum { ROWS = 10 };
+    enum { ROWS = 11 };
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 18, "row-spacing", 6, NULL);
     for (int i = 0, shown = 0; i < (int)G_N_ELEMENTS(COMMANDS); i++) {
         if (COMMANDS[i].title) {

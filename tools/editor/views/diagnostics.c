@@ -168,8 +168,9 @@ static void refresh_problems(void *state) {
     ed_empty(view->problems);
     for (guint i = 0; model->current && i < MIN(model->problems->len, MOST_PROBLEMS); i++) {
         const ed_problem *problem = model->problems->pdata[i];
-        bool own = strcmp(problem->file, model->current->path) == 0;
-        g_autofree char *place = own ? ed_path_in_words(problem->field) : g_strdup(problem->file);
+        const ed_document *owner = ed_model_find_path(model, problem->file);
+        g_autofree char *place =
+            owner == model->current ? ed_path_in_words(problem->field) : g_strdup(owner ? owner->id : problem->file);
         ed_append(view->problems, ed_problem_note(model, problem, place, GTK_ORIENTATION_VERTICAL));
     }
     guint more = model->problems->len - MIN(model->problems->len, MOST_PROBLEMS);

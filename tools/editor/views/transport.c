@@ -7,7 +7,7 @@
 
 typedef struct transport {
     ed_model *model;
-    GtkWidget *play, *seam, *title, *facts, *mount, *display, *beat_cell, *beat, *time;
+    GtkWidget *play, *seam, *title, *facts, *behind, *mount, *display, *beat_cell, *beat, *time;
 } transport;
 
 static char *describe(const ed_model *model) {
@@ -27,14 +27,21 @@ static char *describe(const ed_model *model) {
     return g_strdup_printf("%s · %s · %g kHz", kinds[document->kind], length, timeline.rate / 1000.0);
 }
 
+static bool is_behind(const ed_audition *audition) {
+    const ed_report *report = audition->status ? &audition->status->report : NULL;
+    return report && report->stage == SEGUE_STAGE_FAILED && report->playable_revision >= audition->first_revision;
+}
+
 static void refresh_position(void *state) {
     transport *view = state;
     const ed_model *model = view->model;
+    gtk_widget_set_visible(view->behind, is_behind(&model->audition));
+    gtk_widget_set_visible(view->facts, !is_behind(&model->audition));
     ed_timeline timeline = ed_timeline_of(model);
     const segue_music_info *music =
         model->audition.running && model->audition.status ? &model->audition.status->music : NULL;
     double frame = ed_timeline_playhead(model, &timeline);
-    frame = frame >= 0 ? frame : model->audition.cursor;
+    frame = frame >= 0 ? frame : music ? model->audition.last_heard : model->audition.cursor;
     g_autofree char *time = ed_format_time(timeline.rate > 0 ? frame / timeline.rate : 0);
     ed_print(view->time, "%s", time);
     if (music && music->bar > 0) {
@@ -84,10 +91,11 @@ GtkWidget *ed_transport_new(ed_window *window) {
                ed_button("Mount a Disc…", "win.mount-disc", "A disc image or cue sheet of the game"));
     view->title = ed_label("", "title-3");
     view->facts = ed_label("", "dim-label caption");
+    view->behind = ed_label("You hear the last good revision, not this one", "warning caption-heading");
     view->beat_cell = build_counter(&view->beat, "Bar", 4);
     view->display = ED_ROW(14, "display", view->beat_cell, build_counter(&view->time, "Time", 8));
-    GtkWidget *parts[] = {view->play, ed_expanding(ED_COLUMN(0, NULL, view->title, view->facts)), view->mount,
-                          view->seam, view->display};
+    GtkWidget *parts[] = {view->play, ed_expanding(ED_COLUMN(0, NULL, view->title, view->facts, view->behind)),
+                          view->mount, view->seam, view->display};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         ed_append(root, ed_centred(parts[i]));
     }

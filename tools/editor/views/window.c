@@ -43,7 +43,9 @@ static void on_told(void *user, const char *news, const char *failure) {
     }
     /* A toast's own title would be read as markup. */
     AdwToast *toast = adw_toast_new("");
-    adw_toast_set_custom_title(toast, ed_label(news, "heading"));
+    GtkWidget *title = ed_label(news, "heading");
+    gtk_label_set_max_width_chars(GTK_LABEL(title), 80);
+    adw_toast_set_custom_title(toast, title);
     adw_toast_set_timeout(toast, 3);
     adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
     adw_toast_overlay_add_toast(window->toasts, toast);

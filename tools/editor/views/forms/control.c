@@ -100,8 +100,8 @@ static void show_problem(ed_control *root, const ed_problem *problem) {
             ed_set_style(at->widget, "wrong", true);
         }
         gtk_widget_show(writer->notes);
-        ed_append(writer->notes,
-                  ed_problem_note(root->model, problem, is_input ? at->field->label : "", GTK_ORIENTATION_HORIZONTAL));
+        const char *heading = is_input && ed_path_within(problem->field, at->path) ? at->field->label : "";
+        ed_append(writer->notes, ed_problem_note(root->model, problem, heading, GTK_ORIENTATION_HORIZONTAL));
     }
 }
 

@@ -94,7 +94,7 @@ static const ed_page CUE[] = {
             FIELD(GROUP, "initial", "At the start", 12,
                   .fields = FIELDS(FIELD(CHOICE, "state", "First state", 6, .names = "states"),
                                    FIELD(SHARE, "intensity", "First intensity", 6))))},
-    {"Transitions", FIELDS(FIELD(LIST, "transitions", "The rule that names most wins", 12, .item = "Rule",
+    {"Transitions", FIELDS(FIELD(LIST, "transitions", "The most specific rule wins", 12, .item = "Rule",
                                  .most = SIZE_MAX, .fields = TRANSITION))},
     {"Stingers", FIELDS(FIELD(LIST, "stingers", "Short sounds, placed on the beat", 12, .item = "Stinger", .most = 64,
                               .fields = FIELDS(NAME(3), FIELD(CHOICE, "sound", "Sound", 4, .resources = 1U << ED_SOUND),
@@ -140,7 +140,7 @@ static const ed_field LAYOUT[] = {
 
 static const ed_page TRACKS[] = {
     {"Table", FIELDS(FIELD(GROUP, "", NULL, 12,
-                           .fields = FIELDS(FIELD(CHOICE, "default_layout", "Default layout", 4, .names = "layouts",
+                           .fields = FIELDS(FIELD(CHOICE, "default_layout", "Default layout", 12, .names = "layouts",
                                                   .help = "Used unless the game picks another"))),
                      FIELD(SHOWN, "layouts", NULL, 12, .fields = LAYOUT))},
     {NULL, NULL}};
