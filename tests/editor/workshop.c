@@ -16,11 +16,16 @@ gint64 patience(void) {
     return g_get_monotonic_time() + 90 * G_TIME_SPAN_SECOND;
 }
 
+/* Some conditions come true with no event to wake the main loop. */
+static gboolean keep_waking(G_GNUC_UNUSED gpointer unused) {
+    return G_SOURCE_CONTINUE;
+}
+
 void take_a_turn(gint64 deadline, const char *awaited) {
     assert_that(g_get_monotonic_time() < deadline, "gave up waiting until %s", awaited);
-    if (!g_main_context_iteration(NULL, FALSE)) {
-        g_usleep(2000);
-    }
+    guint alarm = g_timeout_add(5, keep_waking, NULL);
+    g_main_context_iteration(NULL, TRUE);
+    g_source_remove(alarm);
 }
 
 static void delete_in_home(const char *options) {
