@@ -10,6 +10,8 @@ target_link_libraries(segue_test_workshop PUBLIC segue_test_support segue_editor
 foreach(name conflicts editing library preview session values)
     segue_add_test(editor_${name} SOURCES test_${name}.c LIBRARIES segue_test_workshop)
 endforeach()
+segue_add_test(editor_forms SOURCES test_forms.c ${PROJECT_SOURCE_DIR}/tools/editor/views/forms/descriptions.c
+               LIBRARIES segue_editor_model)
 
 add_library(segue_test_desktop STATIC desktop.c)
 segue_compile(segue_test_desktop)

@@ -1,4 +1,5 @@
 /* Import, new definitions, removal and packages. */
+#include "authoring/lock.h"
 #include "authoring/package.h"
 #include "editor/workshop.h"
 
@@ -49,6 +50,15 @@ TEST(a_bad_file_is_named_and_nothing_is_imported) {
     IMPORT(ED_IMPORT, "exports/notes.wav");
     assert_contains(failures->str, "notes.wav");
     assert_null(ed_model_find(model, "audio/notes"));
+}
+
+TEST(a_cancelled_import_changes_nothing) {
+    write_level("exports/late.wav", 100, 0.5F);
+    g_autoptr(authoring_lock) other_writer = authoring_lock_folder("content", NULL, NULL);
+    ED_ACT(model, ED_IMPORT, .list = (const char *[]){"exports/late.wav", NULL});
+    DO(ED_CANCEL);
+    assert_contains(news->str, "Cancelled");
+    assert_null(ed_model_find(model, "audio/late"));
 }
 
 TEST(replacing_asks_and_asks_again_where_a_definition_would_break) {
@@ -117,6 +127,7 @@ int main(void) {
         WORKSHOP_TEST(stems_of_two_lengths_make_two_sections),
         WORKSHOP_TEST(stems_of_one_length_make_one_section),
         WORKSHOP_TEST(a_bad_file_is_named_and_nothing_is_imported),
+        WORKSHOP_TEST(a_cancelled_import_changes_nothing),
         WORKSHOP_TEST(replacing_asks_and_asks_again_where_a_definition_would_break),
         WORKSHOP_TEST(stems_are_reimported_together_by_their_names),
         WORKSHOP_TEST(a_duplicate_is_of_the_draft),

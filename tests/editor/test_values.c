@@ -74,7 +74,7 @@ static ed_peaks *load_peaks(const char *path, double *furthest) {
 }
 
 TEST(peaks_stay_small_and_are_cached_by_content) {
-    enum { FRAMES = 700001 };
+    enum { FRAMES = 700001, MIDDLE = 350000 };
     double furthest = 0;
     write_tagged("long.wav", FRAMES, -0.5F);
     write_tagged("copy.wav", FRAMES, -0.5F);
@@ -83,7 +83,7 @@ TEST(peaks_stay_small_and_are_cached_by_content) {
     assert_int_equal(peaks->frames, FRAMES);
     assert_true(peaks->count * sizeof peaks->buckets[0] <= 1 << 20);
     float *samples = tagged_signal(FRAMES, 0);
-    assert_near(ed_peaks_range(peaks, 0, 0, FRAMES / 2).high, samples[2 * (FRAMES / 2)] * INT16_MAX, 1);
+    assert_near(ed_peaks_range(peaks, 0, 0, MIDDLE).high, samples[2 * MIDDLE] * INT16_MAX, 1);
     assert_near(ed_peaks_range(peaks, 1, FRAMES - 1, FRAMES).low, -0.5 * INT16_MAX, 1);
     free(samples);
 

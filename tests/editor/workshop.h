@@ -9,8 +9,7 @@ enum { RATE = 48000, BAR = RATE / 2 };
 
 /* Runs the main loop until the condition holds. */
 #define WAIT_UNTIL(condition)                                                                                          \
-    for (gint64 deadline = patience(); !(condition);) {                                                                \
-        take_a_turn(deadline, #condition);                                                                             \
+    for (gint64 deadline = patience(); !(condition); take_a_turn(deadline, #condition)) {                              \
     }
 
 gint64 patience(void);

@@ -2,7 +2,7 @@
 #include "model/parts.h"
 #include "model/units.h"
 
-static void keep_section_in_range(ed_model *model) {
+void ed_keep_section_in_range(ed_model *model) {
     const json_t *draft = model->current ? model->current->draft : NULL;
     size_t count = MIN(ed_tree_count(draft, "sections") + ed_tree_count(draft, "layouts"), ED_MOST_SECTIONS);
     if (model->section >= count && model->section > 0 && model->current != model->profile) {
@@ -46,13 +46,12 @@ void ed_select(ed_model *model, const char *const *ids) {
 static void show_section(ed_model *model, size_t index) {
     model->section = index;
     model->audition.cursor = 0;
-    keep_section_in_range(model);
+    ed_keep_section_in_range(model);
     ed_analyse_shown(model);
     ed_announce(model, ED_CHANGED_SELECTION | ED_CHANGED_CONTROLS);
 }
 
 static void edited(ed_model *model, const ed_document *document) {
-    keep_section_in_range(model);
     model->survey_due |= document == model->profile;
     ed_content_changed(model);
 }

@@ -54,6 +54,7 @@ void ed_forget_audio(ed_document *source);
 /* editing.c */
 void ed_editing_act(ed_model *model, const ed_action *action);
 void ed_select(ed_model *model, const char *const *ids);
+void ed_keep_section_in_range(ed_model *model);
 
 /* rules.c: each changes a fresh copy of the current draft */
 void ed_apply_set(const ed_model *model, json_t *draft, const char *field, json_t *value);

@@ -79,9 +79,11 @@ GtkWidget *ed_label(const char *text, const char *style) {
         g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL), style);
 }
 
+/* Without a least width, GTK measures the text broken after every letter, which takes many milliseconds. */
 GtkWidget *ed_paragraph(const char *text, const char *style) {
     return ed_styled(g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE, "wrap-mode",
-                                  PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, "hexpand", TRUE, NULL),
+                                  PANGO_WRAP_WORD_CHAR, "width-chars", 18, "max-width-chars", 18, "hexpand", TRUE,
+                                  NULL),
                      style);
 }
 

@@ -1,0 +1,61 @@
+/* The forms' descriptions, against an example of each document: no field may need a text editor. */
+#include "support/examples.h"
+#include "support/test.h"
+#include "views/forms/fields.h"
+
+/* Takes out of `tree` all that the fields edit, and checks that only optional ones find nothing there. */
+static void strike_out(json_t *tree, const ed_field *fields) {
+    for (const ed_field *field = fields; field->type != ED_FIELD_END; field++) {
+        json_t *value = ed_tree_get(tree, field->key);
+        assert_that(value || field->optional, "no document has the field \"%s\"", field->key);
+        if (field->type == ED_FIELD_GROUP) {
+            strike_out(value, field->fields);
+        } else if (field->fields) {
+            for (size_t i = 0; i < json_array_size(value); i++) {
+                strike_out(json_array_get(value, i), field->fields);
+            }
+        } else if (*field->key) {
+            ed_tree_set(tree, field->key, NULL);
+        }
+    }
+}
+
+static void assert_nothing_left(json_t *tree) {
+    for (size_t i = 0; i < json_array_size(tree); i++) {
+        assert_nothing_left(json_array_get(tree, i));
+    }
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(tree, key, value) {
+        assert_that(json_is_object(value) || json_is_array(value), "no form has the field \"%s\"", key);
+        assert_nothing_left(value);
+    }
+}
+
+TEST(every_field_has_a_form) {
+    static const struct {
+        example_name example;
+        ed_kind kind;
+    } cases[] = {{EXAMPLE_PROFILE, ED_PROFILE},
+                 {EXAMPLE_SOUND, ED_SOUND},
+                 {EXAMPLE_TRACK, ED_MUSIC},
+                 {EXAMPLE_CUE, ED_MUSIC},
+                 {EXAMPLE_TABLE, ED_TRACKS}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        char *text = example_text(cases[i].example);
+        g_autoptr(json_t) tree = json_loads(text, 0, NULL);
+        free(text);
+        for (const ed_page *page = ed_pages_of(&(ed_document){.kind = cases[i].kind, .draft = tree}); page->title;
+             page++) {
+            strike_out(tree, page->fields);
+        }
+        json_object_del(tree, "version");
+        json_object_del(tree, "id");
+        assert_nothing_left(tree);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_field_has_a_form)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
