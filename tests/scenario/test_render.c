@@ -122,6 +122,12 @@ TEST(a_stall_starves_its_stream_and_hangs_nothing) {
     assert_traced("recovered", "music", "music/track");
 }
 
+TEST(a_stalled_stem_delays_its_own_section_and_no_other) {
+    g_auto(stereo_audio) out = render_scenario("0s stall audio/fight 3s\n0s music music/cue\n1s state fight\n5s end");
+    assert_traced("section", "frame", "0 192000");
+    assert_traced("deferred", "reason", "not_ready");
+}
+
 TEST(one_time_takes_as_many_plays_as_the_profile_has_voices) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 0; i < 2049; i++) {
@@ -183,6 +189,7 @@ int main(void) {
         staged_test(a_wrong_name_fails_with_its_line_and_writes_nothing),
         staged_test(a_refusal_is_an_outcome_and_no_failure),
         staged_test(a_stall_starves_its_stream_and_hangs_nothing),
+        staged_test(a_stalled_stem_delays_its_own_section_and_no_other),
         staged_test(one_time_takes_as_many_plays_as_the_profile_has_voices),
         staged_test(wrong_usage_is_status_two),
         staged_test(a_link_leads_to_the_file_that_is_replaced),

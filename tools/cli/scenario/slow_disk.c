@@ -14,6 +14,7 @@ struct slow_disk {
 typedef struct slow_file {
     void *inner;
     char *path;
+    bool header_read;
 } slow_file;
 
 static segue_status open_file(void *user, const char *path, void **file, uint64_t *length, segue_error *error) {
@@ -29,7 +30,9 @@ static segue_status open_file(void *user, const char *path, void **file, uint64_
 
 static segue_status read_file(void *user, void *file, void *buffer, size_t bytes, size_t *got, segue_error *error) {
     const segue_files *folder = &((slow_disk *)user)->folder;
-    return folder->read(folder->user, ((slow_file *)file)->inner, buffer, bytes, got, error);
+    slow_file *opened = file;
+    opened->header_read = true;
+    return folder->read(folder->user, opened->inner, buffer, bytes, got, error);
 }
 
 static segue_status seek_file(void *user, void *file, uint64_t offset, segue_error *error) {
@@ -45,11 +48,13 @@ static void close_file(void *user, void *file) {
     g_free(opened);
 }
 
+/* A stall holds back decoding, not loading: a cue reads the header of every stem, also of sections it never plays. */
 static bool is_ready(void *user, void *file) {
     slow_disk *disk = user;
+    const slow_file *opened = file;
     pthread_mutex_lock(&disk->lock);
-    const uint64_t *until = g_hash_table_lookup(disk->stalls, ((slow_file *)file)->path);
-    bool ready = !until || disk->now >= *until;
+    const uint64_t *until = g_hash_table_lookup(disk->stalls, opened->path);
+    bool ready = !opened->header_read || !until || disk->now >= *until;
     pthread_mutex_unlock(&disk->lock);
     return ready;
 }
