@@ -53,13 +53,13 @@ static void end_duck(sg_buses *buses, uint32_t slot, uint32_t frames) {
 }
 
 void sg_buses_apply(sg_buses *buses, const sg_context *context, const sg_command *command) {
+    /* Before the first block there is nothing to click, and the player's saved volume must hold from the start. */
+    uint32_t least = context->now.clock == 0 ? 0 : context->declick;
     if (command->type == SG_SET_VOLUME) {
-        /* Before the first block there is nothing to click, and the player's saved volume must hold from the start. */
-        uint32_t frames = context->now.clock == 0 ? 0 : context->declick;
         float gain = (float)context->profile->buses[command->target].gain * command->value;
-        sg_ramp_to(&buses->items[command->target].volume, gain, frames);
+        sg_ramp_to(&buses->items[command->target].volume, gain, least);
     } else if (command->type == SG_BEGIN_DUCK) {
-        sg_ramp gain = sg_ramp_between(1, command->duck.gain, SG_MAX(command->duck.frames, context->declick));
+        sg_ramp gain = sg_ramp_between(1, command->duck.gain, SG_MAX(command->duck.frames, least));
         buses->ducks[buses->duck_count++] = (sg_duck){.gain = gain, .slot = command->target, .bus = command->duck.bus};
     } else {
         end_duck(buses, command->target, SG_MAX(command->frames, context->declick));

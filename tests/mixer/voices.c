@@ -127,6 +127,16 @@ TEST(volumes_and_ducks_multiply_once_and_are_metered) {
     studio_destroy(s);
 }
 
+TEST(a_duck_from_before_the_first_block_holds_from_the_first_frame) {
+    studio *s = open_with_sounds();
+    segue_duck duck;
+    assert_ok(segue_begin_duck(s->engine, "sfx", 0.5F, 0, &duck));
+    studio_play(s, "sound/level", OPTIONS(.flags = 0));
+    studio_run(s, TICK);
+    assert_levels(s, 0, TICK, 0.25F, 0.25F);
+    studio_destroy(s);
+}
+
 static uint64_t hash_of_random_game(uint64_t slicing) {
     static float samples[2 * TICK];
     studio *s = studio_create((profile_spec){.audible = 4, .limiter = true});
@@ -163,6 +173,7 @@ int main(void) {
                                        cmocka_unit_test(a_point_sound_follows_the_pan_and_distance_laws),
                                        cmocka_unit_test(a_long_fade_is_linear_and_goes_on_through_a_change),
                                        cmocka_unit_test(volumes_and_ducks_multiply_once_and_are_metered),
+                                       cmocka_unit_test(a_duck_from_before_the_first_block_holds_from_the_first_frame),
                                        cmocka_unit_test(any_slicing_of_render_gives_the_same_bytes)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
