@@ -36,13 +36,18 @@ static void take_lead(sg_tracks *tracks, sg_track *track, uint32_t fade, uint32_
     sg_track_start(track, fade, offset, reason);
 }
 
+/* What is still fading out behind the lead goes with it. A track that is being parked finishes its own fade. */
+static void replace_started(sg_tracks *tracks, uint32_t fade) {
+    for (uint32_t i = 0; i < tracks->started_count; i++) {
+        sg_track *track = tracks->started[i];
+        sg_track_stop(track, track->pausing ? UINT32_MAX : fade, SEGUE_REASON_REPLACED);
+    }
+}
+
 static void start_track(sg_tracks *tracks, sg_track *track, const sg_command *command) {
-    sg_track *lead = tracks->lead;
     cancel_queue(tracks);
-    if (lead) {
-        /* A track that is being parked finishes its own fade. */
-        uint32_t fade = lead->pausing ? UINT32_MAX : SG_MAX(command->start.fade, track->context->declick);
-        sg_track_stop(lead, fade, SEGUE_REASON_REPLACED);
+    if (tracks->lead) {
+        replace_started(tracks, SG_MAX(command->start.fade, track->context->declick));
     }
     sg_track_load(track, command->start.setup);
     take_lead(tracks, track, command->start.fade, 0, SEGUE_REASON_PLAY);

@@ -116,7 +116,9 @@ segue_status sg_music_enter_level(sg_music *music, const sg_request *request, ui
         SG_TRY(pick_for(music, request, &pick));
     }
     segue_reason outcome = sg_player_decide(&music->player, pick.track, request && request->force);
+    music->hushing |= !request && music->player.live.forced;
     music->player = sg_player_enter_level(music->player, pick, request && request->force);
+    music->heard_forced = false;
     music->fade = fade;
     if (request) {
         announce(music, request, outcome);

@@ -122,19 +122,49 @@ TEST(a_parked_track_is_reopened_at_its_frame) {
     studio_destroy(s);
 }
 
-TEST(a_pause_or_a_stop_silences_both_halves_of_a_cross_fade) {
-    for (int stop = 0; stop < 2; stop++) {
-        studio *s = open_with_tracks((profile_spec){0});
-        segue_music_options slowly = {.size = sizeof slowly, .force = true, .fade = 5};
-        studio_request(s, "music/loop", false);
-        studio_run(s, TICK);
-        assert_ok(segue_request_music(s->engine, "music/b", &slowly, NULL));
-        studio_run(s, 4000);
-        assert_ok((stop ? segue_stop_music : segue_pause_music)(s->engine, 0));
+static studio *open_in_a_long_cross_fade(void) {
+    studio *s = open_with_tracks((profile_spec){0});
+    segue_music_options slowly = {.size = sizeof slowly, .force = true, .fade = 5};
+    studio_request(s, "music/loop", false);
+    studio_run(s, TICK);
+    assert_ok(segue_request_music(s->engine, "music/b", &slowly, NULL));
+    studio_run(s, 4000);
+    return s;
+}
+
+static segue_status enter_level_without_music(segue_engine *engine, double fade) {
+    return segue_enter_level(engine, &(segue_level){.size = sizeof(segue_level), .fade = fade});
+}
+
+TEST(a_pause_a_stop_or_a_level_silences_both_halves_of_a_cross_fade) {
+    segue_status (*const ways[])(segue_engine *, double) = {segue_pause_music, segue_stop_music,
+                                                            enter_level_without_music};
+    for (size_t way = 0; way < sizeof ways / sizeof *ways; way++) {
+        studio *s = open_in_a_long_cross_fade();
+        assert_ok(ways[way](s->engine, 0));
         studio_run(s, 6000);
         assert_levels(s, 4000 + SETTLED, 6000, 0, 0);
         studio_destroy(s);
     }
+}
+
+TEST(a_new_track_replaces_both_halves_of_a_cross_fade) {
+    studio *s = open_in_a_long_cross_fade();
+    studio_request(s, "music/a", true);
+    studio_run(s, 6000);
+    assert_heard(s, 5096, 0.125F, 1000);
+    studio_destroy(s);
+}
+
+TEST(a_level_clears_the_forced_mark_even_if_its_music_fails) {
+    studio *s = open_with_tracks((profile_spec){0});
+    project_put(s->project, "audio/b", "audio-source", "no audio", 8);
+    studio_request(s, "music/a", true);
+    studio_run(s, TICK);
+    assert_ok(segue_enter_level(s->engine, &(segue_level){.size = sizeof(segue_level), .music = "music/b"}));
+    studio_run(s, 4000);
+    assert_true(!studio_music(s).forced && strcmp(studio_music(s).id, "music/a") == 0);
+    studio_destroy(s);
 }
 
 static void write_large_cue(studio *s, const char *name, float level) {
@@ -196,7 +226,9 @@ int main(void) {
         cmocka_unit_test(a_track_that_fails_leaves_the_old_one_and_its_mark),
         cmocka_unit_test(the_old_track_plays_until_the_new_one_is_ready_and_can_be_kept),
         cmocka_unit_test(a_parked_track_is_reopened_at_its_frame),
-        cmocka_unit_test(a_pause_or_a_stop_silences_both_halves_of_a_cross_fade),
+        cmocka_unit_test(a_pause_a_stop_or_a_level_silences_both_halves_of_a_cross_fade),
+        cmocka_unit_test(a_new_track_replaces_both_halves_of_a_cross_fade),
+        cmocka_unit_test(a_level_clears_the_forced_mark_even_if_its_music_fails),
         cmocka_unit_test(too_few_streams_make_a_gap_and_never_a_failure),
         cmocka_unit_test(a_number_reads_back_and_equal_entries_are_one_track)};
     return cmocka_run_group_tests(tests, NULL, NULL);
