@@ -13,12 +13,14 @@ enum { POSITION_BITS = 28 };
 bool sg_ranking_init(sg_ranking *ranking, sg_heap *heap, const sg_profile *profile) {
     ranking->keys = SG_NEW(heap, uint64_t, profile->limits.voices);
     ranking->group_ends = SG_NEW(heap, uint32_t, profile->group_count);
-    return ranking->keys && ranking->group_ends;
+    ranking->group_cuts = SG_NEW(heap, sg_cut, profile->group_count);
+    return ranking->keys && ranking->group_ends && ranking->group_cuts;
 }
 
 void sg_ranking_free(sg_ranking *ranking, sg_heap *heap) {
     sg_free(heap, ranking->keys);
     sg_free(heap, ranking->group_ends);
+    sg_free(heap, ranking->group_cuts);
 }
 
 static float route_gain(const sg_voice *voice, const sg_buses *buses) {
@@ -30,7 +32,7 @@ static float loudness_of(const sg_voice *voice, const sg_buses *buses) {
     return voice->gain * route_gain(voice, buses) * (is_virtual ? COMEBACK_MARGIN : 1);
 }
 
-bool sg_voice_contends(const sg_voice *voice, const sg_buses *buses, const sg_context *context) {
+static bool contends(const sg_voice *voice, const sg_buses *buses, const sg_context *context) {
     return voice->stops_at > context->now.clock + context->declick && loudness_of(voice, buses) >= INAUDIBLE;
 }
 
@@ -43,12 +45,39 @@ static segue_voice_state why_silent(const sg_voice *voice, const sg_buses *buses
     return placed && loud_nearby ? SEGUE_VOICE_OUT_OF_RANGE : SEGUE_VOICE_TOO_QUIET;
 }
 
-/* The bits of a positive float are in the order of its value, so one integer compares all three things. */
-static uint64_t key_of(const sg_voice *voice, const sg_buses *buses, uint32_t position) {
+/* The bits of a positive float are in the order of its value, so one integer compares priority and loudness. */
+static uint64_t standing_of(const sg_voice *voice, const sg_buses *buses) {
     float loudness = loudness_of(voice, buses);
     uint32_t bits = 0;
     memcpy(&bits, &loudness, sizeof bits);
-    return ((uint64_t)voice->play.sound->priority << 32 | bits) << POSITION_BITS | position;
+    return (uint64_t)voice->play.sound->priority << 32 | bits;
+}
+
+static uint64_t key_of(const sg_voice *voice, const sg_buses *buses, uint32_t position) {
+    return standing_of(voice, buses) << POSITION_BITS | position;
+}
+
+/* False once the gap has closed. */
+static bool narrow(sg_cut *cut, uint64_t standing, bool won) {
+    if (won) {
+        cut->weakest_winner = SG_MIN(cut->weakest_winner, standing);
+    } else {
+        cut->strongest_loser = SG_MAX(cut->strongest_loser, standing);
+    }
+    return cut->strongest_loser < cut->weakest_winner;
+}
+
+bool sg_ranking_holds(sg_ranking *ranking, const sg_voice *voice, const sg_buses *buses, const sg_context *context) {
+    if (contends(voice, buses, context) != voice->contends) {
+        return false;
+    }
+    if (!voice->contends || !ranking->contested) {
+        return true;
+    }
+    uint64_t standing = standing_of(voice, buses);
+    bool won_in_group = voice->verdict != SEGUE_VOICE_LOST_TO_GROUP;
+    return narrow(&ranking->group_cuts[voice->play.sound->group_index], standing, won_in_group) &&
+           (!won_in_group || narrow(&ranking->overall_cut, standing, voice->verdict == SEGUE_VOICE_AUDIBLE));
 }
 
 static void swap(uint64_t *a, uint64_t *b) {
@@ -85,15 +114,16 @@ static void give_verdict(const uint64_t *keys, uint32_t count, sg_voice *const *
     }
 }
 
-/* Returns how many keep their place, at the front of `keys`. */
-static uint32_t enforce_limit(sg_ranking *ranking, uint64_t *keys, uint32_t count, uint32_t limit,
-                              sg_voice *const *voices, sg_context *context, segue_voice_state loss) {
+/* Moves those who keep their place to the front of `keys`, and returns how many they are. */
+static uint32_t make_cut(sg_cut *cut, uint64_t *keys, uint32_t count, uint32_t limit) {
+    *cut = (sg_cut){.weakest_winner = UINT64_MAX};
     if (count <= limit) {
         return count;
     }
-    ranking->contested = true;
     select_best(keys, count, limit);
-    give_verdict(keys + limit, count - limit, voices, context, loss);
+    for (uint32_t i = 0; i < count; i++) {
+        narrow(cut, keys[i] >> POSITION_BITS, i < limit);
+    }
     return limit;
 }
 
@@ -104,7 +134,7 @@ static void gather(sg_ranking *ranking, sg_voice *const *voices, uint32_t count,
     memset(ends, 0, context->profile->group_count * sizeof *ends);
     for (uint32_t i = 0; i < count; i++) {
         sg_voice *voice = voices[i];
-        voice->contends = sg_voice_has_begun(voice) && sg_voice_contends(voice, buses, context);
+        voice->contends = sg_voice_has_begun(voice) && contends(voice, buses, context);
         if (voice->contends) {
             ends[voice->play.sound->group_index]++;
         } else if (sg_voice_has_begun(voice)) {
@@ -125,16 +155,19 @@ static void gather(sg_ranking *ranking, sg_voice *const *voices, uint32_t count,
 void sg_rank(sg_ranking *ranking, sg_voice *const *voices, uint32_t count, const sg_buses *buses, sg_context *context) {
     const sg_profile *profile = context->profile;
     uint64_t *keys = ranking->keys;
-    uint32_t winners = 0;
-    ranking->contested = false;
+    uint32_t finalists = 0;
     gather(ranking, voices, count, buses, context);
-    for (uint32_t group = 0, begin = 0; group < profile->group_count; begin = ranking->group_ends[group++]) {
-        uint32_t kept = enforce_limit(ranking, keys + begin, ranking->group_ends[group] - begin,
-                                      profile->groups[group].max_audible, voices, context, SEGUE_VOICE_LOST_TO_GROUP);
-        memmove(keys + winners, keys + begin, kept * sizeof *keys);
-        winners += kept;
+    uint32_t begin = 0;
+    for (uint32_t group = 0; group < profile->group_count; begin = ranking->group_ends[group++]) {
+        uint32_t entered = ranking->group_ends[group] - begin;
+        uint32_t kept =
+            make_cut(&ranking->group_cuts[group], keys + begin, entered, profile->groups[group].max_audible);
+        give_verdict(keys + begin + kept, entered - kept, voices, context, SEGUE_VOICE_LOST_TO_GROUP);
+        memmove(keys + finalists, keys + begin, kept * sizeof *keys);
+        finalists += kept;
     }
-    winners = enforce_limit(ranking, keys, winners, profile->limits.audible_voices, voices, context,
-                            SEGUE_VOICE_LOST_TO_LIMIT);
+    uint32_t winners = make_cut(&ranking->overall_cut, keys, finalists, profile->limits.audible_voices);
+    give_verdict(keys + winners, finalists - winners, voices, context, SEGUE_VOICE_LOST_TO_LIMIT);
     give_verdict(keys, winners, voices, context, SEGUE_VOICE_AUDIBLE);
+    ranking->contested = winners < begin;
 }

@@ -127,6 +127,7 @@ static void turn_virtual(sg_voice *voice, sg_context *context) {
 
 void sg_voice_place(sg_voice *voice, sg_context *context, segue_voice_state state) {
     bool lost = state == SEGUE_VOICE_LOST_TO_GROUP || state == SEGUE_VOICE_LOST_TO_LIMIT;
+    voice->verdict = (uint8_t)state;
     if (voice->stopping) {
         if (lost) {
             sg_voice_stop(voice, context, 0, voice->stopping);

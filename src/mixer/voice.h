@@ -23,8 +23,9 @@ typedef struct sg_voice {
     float pan;
     uint32_t slot;
     bool changed;
-    bool retuned;  /* its rate is among the changes */
-    bool contends; /* is loud enough to want a place, and is not about to end */
+    bool retuned;    /* its rate is among the changes */
+    bool contends;   /* is loud enough to want a place, and is not about to end */
+    uint8_t verdict; /* of the latest ranking, a segue_voice_state */
     uint64_t due;
     uint64_t ends_at;
     uint64_t settles_at; /* when a ramp ends after which there is more to do */

@@ -83,8 +83,7 @@ static inline void refresh(sg_voices *voices, sg_voice *voice, const sg_context 
     voice->changed = false;
     if (sg_voice_has_begun(voice) && sg_voice_refresh(voice, context, &voices->listener)) {
         voices->next_deadline = SG_MIN(voices->next_deadline, sg_voice_deadline(voice));
-        voices->needs_ranking |=
-            voices->ranking.contested || sg_voice_contends(voice, buses, context) != voice->contends;
+        voices->needs_ranking = voices->needs_ranking || !sg_ranking_holds(&voices->ranking, voice, buses, context);
     }
 }
 

@@ -1,5 +1,9 @@
 /* Which voices are mixed, and what becomes of the rest. */
+#include "base/numbers.h"
 #include "support/studio.h"
+
+#include <math.h>
+#include <string.h>
 
 static studio *open_with_sounds(profile_spec profile) {
     studio *s = studio_create(profile);
@@ -103,11 +107,49 @@ TEST(exactly_the_loudest_of_many_are_mixed) {
     studio_destroy(s);
 }
 
+/* Among the voices that the engine lists: the gain of the quietest that is mixed, and of the loudest that lost. */
+typedef struct margin {
+    float winner, loser;
+} margin;
+
+static margin margin_of(const studio *s, const char *group, segue_voice_state loss) {
+    margin found = {.winner = 16};
+    segue_voice_info info = SEGUE_INIT(segue_voice_info);
+    for (size_t i = 0; segue_inspect_voice(s->engine, i, &info); i++) {
+        if (!group || strcmp(info.group, group) == 0) {
+            found.winner = info.state == SEGUE_VOICE_AUDIBLE ? fminf(found.winner, info.gain) : found.winner;
+            found.loser = info.state == loss ? fmaxf(found.loser, info.gain) : found.loser;
+        }
+    }
+    return found;
+}
+
+TEST(however_gains_wander_no_loser_is_much_louder_than_a_winner) {
+    enum { VOICES = 12, AUDIBLE = 4 };
+    studio *s = open_with_sounds((profile_spec){.audible = AUDIBLE});
+    segue_voice voices[VOICES];
+    for (unsigned i = 0; i < VOICES; i++) {
+        voices[i] = studio_play(s, i % 3 ? "sound/hum" : "sound/count", OPTIONS(.flags = 0));
+    }
+    for (uint64_t step = 1; step <= 1000; step++) {
+        uint64_t chance = sg_scramble(step);
+        assert_ok(segue_set_voice_gain(s->engine, voices[chance % VOICES], (float)(1 + (chance >> 32) % 100) / 50));
+        studio_run(s, s->frames + TICK);
+        margin overall = margin_of(s, NULL, SEGUE_VOICE_LOST_TO_LIMIT);
+        margin few = margin_of(s, "few", SEGUE_VOICE_LOST_TO_GROUP);
+        assert_true(overall.loser > 0 && 0.8F * overall.loser <= overall.winner);
+        assert_true(few.loser > 0 && 0.8F * few.loser <= few.winner);
+        assert_int_equal(studio_stats(s).voices_audible, AUDIBLE);
+    }
+    studio_destroy(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_newest_one_shot_steals_but_not_from_a_higher_priority),
                                        cmocka_unit_test(a_loop_that_loses_comes_back_where_it_would_have_been),
                                        cmocka_unit_test(a_one_shot_that_is_too_quiet_ends_when_it_would_have),
                                        cmocka_unit_test(two_voices_of_about_one_loudness_do_not_swap),
-                                       cmocka_unit_test(exactly_the_loudest_of_many_are_mixed)};
+                                       cmocka_unit_test(exactly_the_loudest_of_many_are_mixed),
+                                       cmocka_unit_test(however_gains_wander_no_loser_is_much_louder_than_a_winner)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
