@@ -29,13 +29,13 @@ static double time_out_of_range(const figures *results, bool moving) {
     return time_scene(results, stage, 0) / (double)CROWD_VOICES[MANY];
 }
 
-/* What W2 costs more with quieter voices that move too, and win no place. */
-static double time_outranked(const figures *results) {
+/* What W2 costs more with voices at that share of the gain, which move too, and for which there are no places. */
+static double time_surplus(const figures *results, float share) {
     size_t places = CROWD_VOICES[USUAL];
     scene *crowded = scene_of_workload(W2, CROWD_VOICES[MANY]);
     crowded->audible_count = places;
     for (size_t i = places; i < crowded->voice_count; i++) {
-        crowded->voices[i].gain /= 4;
+        crowded->voices[i].gain *= share;
     }
     double extra = time_scene(results, crowded, places) - time_scene(results, scene_of_workload(W2, places), places);
     return extra / (double)(CROWD_VOICES[MANY] - places);
@@ -89,7 +89,8 @@ static segue_stats stats_with_room_for(size_t voices) {
 void measure_voice_costs(figures *results) {
     results->still_virtual = time_out_of_range(results, false);
     results->moving_virtual = time_out_of_range(results, true);
-    results->outranked_virtual = time_outranked(results);
+    results->outranked_virtual = time_surplus(results, 0.25F);
+    results->contending_virtual = time_surplus(results, 1);
     time_bursts(results);
 
     const uint32_t voices = 4096;

@@ -30,10 +30,12 @@ typedef struct figures {
     int rounds;
     const char *cpu;
     double speed[WORKLOADS][CROWDS][CONTESTANTS]; /* nanoseconds for each voice and frame */
+    double crowd_growth;                          /* of a W2 voice, from the usual crowd to the largest */
     quality quality[CONTESTANTS];
     double still_virtual; /* nanoseconds for each voice and frame */
     double moving_virtual;
     double outranked_virtual;
+    double contending_virtual;
     double play_seconds;
     double burst_seconds; /* the slowest block */
     double voice_bytes;

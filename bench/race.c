@@ -19,51 +19,67 @@ static double relative_level(player *self) {
     return level_db(left, frames - RATE, frames) - 10 * log10(power);
 }
 
-/* One contestant's players, from the smallest crowd to the largest. */
-static void open_players(const contestant *who, scene *const *stages, player *players) {
-    double levels[CROWDS];
-    for (int crowd = FEW; crowd < CROWDS; crowd++) {
-        players[crowd] = player_open(who, stages[crowd]);
-        levels[crowd] = relative_level(&players[crowd]);
-        if (!(levels[crowd] > -8 && fabs(levels[crowd] - levels[FEW]) < 0.75)) {
-            g_error("%s does not mix all of %zu voices: its level is %.1f dB, and %.1f dB with a few", who->name,
-                    CROWD_VOICES[crowd], levels[crowd], levels[FEW]);
-        }
+static void check_level(player *self, double *level_of_few, int crowd) {
+    double level = relative_level(self);
+    if (crowd == FEW) {
+        *level_of_few = level;
+    }
+    if (!(level > -8 && fabs(level - *level_of_few) < 0.75)) {
+        g_error("%s does not mix all of %zu voices: its level is %.1f dB, and %.1f dB with a few", self->who->name,
+                self->stage->voice_count, level, *level_of_few);
     }
 }
 
-static void run_round(player (*players)[CROWDS], double (*best)[CONTESTANTS], bool first) {
-    static const size_t LENGTHS[CROWDS] = {8 * ROUND_FRAMES, 2 * ROUND_FRAMES, ROUND_FRAMES};
-    for (int crowd = FEW; crowd < CROWDS; crowd++) {
-        for (int who = 0; who < CONTESTANTS; who++) {
-            double time = player_time(&players[who][crowd], LENGTHS[crowd]);
-            best[crowd][who] = first ? time : fmin(best[crowd][who], time);
-        }
-    }
-}
-
-static void race(figures *results, workload kind) {
-    scene *stages[CROWDS];
-    player players[CONTESTANTS][CROWDS];
-    for (int crowd = FEW; crowd < CROWDS; crowd++) {
-        stages[crowd] = scene_of_workload(kind, CROWD_VOICES[crowd]);
-    }
+static void race(figures *results, workload kind, int crowd, double *levels_of_few) {
+    scene *stage = scene_of_workload(kind, CROWD_VOICES[crowd]);
+    double *best = results->speed[kind][crowd];
+    player players[CONTESTANTS];
     for (int who = 0; who < CONTESTANTS; who++) {
-        open_players(contestants[who], stages, players[who]);
+        players[who] = player_open(contestants[who], stage);
+        check_level(&players[who], &levels_of_few[who], crowd);
+        best[who] = INFINITY;
     }
     for (int round = 0; round < results->rounds; round++) {
-        run_round(players, results->speed[kind], round == 0);
-    }
-    for (int crowd = FEW; crowd < CROWDS; crowd++) {
         for (int who = 0; who < CONTESTANTS; who++) {
-            contestants[who]->close(players[who][crowd].mixer);
+            best[who] = fmin(best[who], player_time(&players[who], (crowd == FEW ? 4 : 1) * (size_t)ROUND_FRAMES));
         }
+    }
+    for (int who = 0; who < CONTESTANTS; who++) {
+        contestants[who]->close(players[who].mixer);
+    }
+    scene_free(stage);
+}
+
+/* Two races meet the machine in different states, so Segue's two crowds also take turns with each other, in rounds of
+ * equal work. */
+static double measure_growth(int rounds) {
+    scene *stages[CROWDS];
+    player players[CROWDS];
+    double best[CROWDS];
+    for (int crowd = USUAL; crowd <= MANY; crowd++) {
+        stages[crowd] = scene_of_workload(W2, CROWD_VOICES[crowd]);
+        players[crowd] = player_open(&segue_contestant, stages[crowd]);
+        best[crowd] = INFINITY;
+    }
+    for (int round = 0; round < rounds; round++) {
+        for (int crowd = USUAL; crowd <= MANY; crowd++) {
+            size_t frames = ROUND_FRAMES * CROWD_VOICES[MANY] / CROWD_VOICES[crowd];
+            best[crowd] = fmin(best[crowd], player_time(&players[crowd], frames));
+        }
+    }
+    for (int crowd = USUAL; crowd <= MANY; crowd++) {
+        segue_contestant.close(players[crowd].mixer);
         scene_free(stages[crowd]);
     }
+    return best[MANY] / best[USUAL];
 }
 
 void measure_speed(figures *results) {
+    results->crowd_growth = measure_growth(results->rounds);
     for (workload kind = W1; kind < WORKLOADS; kind++) {
-        race(results, kind);
+        double levels_of_few[CONTESTANTS];
+        for (int crowd = FEW; crowd < CROWDS; crowd++) {
+            race(results, kind, crowd, levels_of_few);
+        }
     }
 }
