@@ -10,6 +10,8 @@ import { Wasm, fileOfBytes } from './wasm.js';
 /** @import { Argument } from './wasm.js' */
 
 const BLOCK_FRAMES = 128;
+/** An update that loads can take longer than a block lasts, so they are spread out to leave time for rendering. */
+const FRAMES_BETWEEN_LOADING_UPDATES = 8 * BLOCK_FRAMES;
 const CURRENT_MUSIC = 0n;
 const BOUNDARIES = ['now', 'beat', 'bar', 'loop'];
 /** A play that is refused for any other cause is the game's mistake. */
@@ -29,7 +31,8 @@ export class Engine {
     #engine = 0;
     #result;
     #samples;
-    #waiting = true;
+    #output = 'waiting';
+    #loadsUnderWay = 0;
     #framesRendered = 0;
     /** The audio context's frame on which the engine's frame 0 came out of the limiter. */
     #origin = 0;
@@ -46,7 +49,7 @@ export class Engine {
         this.#wasm = new Wasm(
             code,
             (path) => this.#openFile(path),
-            () => this.#waiting,
+            () => this.#output === 'waiting',
         );
         this.#result = this.#wasm.allocate(BigUint64Array.BYTES_PER_ELEMENT);
         this.#samples = this.#wasm.allocate(2 * BLOCK_FRAMES * Float32Array.BYTES_PER_ELEMENT);
@@ -70,7 +73,9 @@ export class Engine {
             return;
         }
         this.#origin = currentFrame - this.#framesRendered + this.#limiterLatency;
-        this.#update();
+        if (this.#loadsUnderWay === 0 || this.#framesRendered % FRAMES_BETWEEN_LOADING_UPDATES === 0) {
+            this.#update();
+        }
         this.#wasm.call('segue_render', this.#engine, this.#samples, BLOCK_FRAMES);
         this.#framesRendered += BLOCK_FRAMES;
         const samples = new Float32Array(this.#wasm.buffer, this.#samples, 2 * BLOCK_FRAMES);
@@ -85,7 +90,7 @@ export class Engine {
      * @param {'waiting' | 'running' | 'suspended'} state
      */
     setOutput(state) {
-        this.#waiting = state === 'waiting';
+        this.#output = state;
         this.#call(state === 'running' ? 'segue_wake' : 'segue_suspend');
     }
 
@@ -95,15 +100,20 @@ export class Engine {
         files.forEach((file, path) => this.#files.set(path, file));
         this.#call('segue_load', ids, ids?.length, this.#result);
         const lease = this.#handle();
+        this.#loadsUnderWay++;
         try {
-            // No blocks are asked for until the user has clicked, and loading must not wait for that.
             while (this.#attempt(['not_ready'], 'segue_poll_lease', lease, undefined) === false) {
                 await this.#decoders.call('pause');
-                this.#update();
+                // No blocks are asked for until the user has clicked, and loading must not wait for that.
+                if (this.#output !== 'running') {
+                    this.#update();
+                }
             }
         } catch (error) {
             this.release(lease);
             throw error;
+        } finally {
+            this.#loadsUnderWay--;
         }
         return lease;
     }

@@ -66,7 +66,8 @@ async function visit({ page, run }, sound) {
     };
 
     await page.click('#start');
-    await waitForBeats(2);
+    await waitForBeats(1);
+    await run(async () => void (await segue.load()));
     await page.click('[data-state=chase]');
     await run(blockUntil, 'chase');
     await waitForBeats(3);
@@ -136,7 +137,7 @@ test('the page waits for a click in silence, and says so', () => {
     assert.ok(isSilent(seen.beforeClick.capture));
 });
 
-test('the transition is heard on its bar, with no dropout, while the page is blocked', () => {
+test('the transition is heard on its bar, with no dropout while sounds load or the page is blocked', () => {
     const [first] = stretches();
     assert.equal(began.chase % BAR, 0);
     assert.ok(first.reference + first.frames > began.chase + BEAT, `it breaks after ${first.frames} frames`);
