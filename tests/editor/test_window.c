@@ -124,15 +124,19 @@ TEST(a_cue_from_stems_switches_on_the_bar_and_is_packaged) {
     close_window();
 }
 
+/* Returns whether a window had that title. A search also fails when some window goes away under it. */
+static bool ask_to_quit(const char *title) {
+    g_autoptr(GSubprocess) search =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL, "xdotool", "search", "--onlyvisible", "--name", title,
+                         "windowfocus", "--sync", "key", "--window", "0", "ctrl+q", NULL);
+    return g_subprocess_wait_check(search, NULL, NULL);
+}
+
 TEST(the_program_opens_a_folder_and_quits) {
     g_autoptr(GSubprocess) editor =
         g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, NULL, SEGUE_EDITOR_PROGRAM, "content", NULL);
     assert_non_null(editor);
-    int status = 1;
-    assert_true(g_spawn_command_line_sync("timeout 120 xdotool search --sync --onlyvisible --name ^content.*Segue "
-                                          "windowfocus --sync key --window 0 ctrl+q",
-                                          NULL, NULL, &status, NULL));
-    assert_int_equal(status, 0);
+    WAIT_UNTIL(!g_subprocess_get_identifier(editor) || ask_to_quit("^content.*Segue"));
     WAIT_UNTIL(!g_subprocess_get_identifier(editor));
     assert_true(g_subprocess_wait_check(editor, NULL, NULL));
 }

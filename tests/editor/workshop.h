@@ -9,8 +9,12 @@ enum { RATE = 48000, BAR = RATE / 2 };
 
 /* Runs the main loop until the condition holds. */
 #define WAIT_UNTIL(condition)                                                                                          \
-    for (gint64 deadline = patience(); !(condition); take_a_turn(deadline, #condition)) {                              \
-    }
+    do {                                                                                                               \
+        gint64 deadline = patience();                                                                                  \
+        while (!(condition)) {                                                                                         \
+            take_a_turn(deadline, #condition);                                                                         \
+        }                                                                                                              \
+    } while (0)
 
 gint64 patience(void);
 void take_a_turn(gint64 deadline, const char *awaited);

@@ -80,23 +80,22 @@ static char *name_section(const char *const *ids, size_t count, GPtrArray *taken
     return g_strdup_printf("section-%u", taken->len + 1);
 }
 
-/* Stems of one folder and one length make a section. */
+/* Stems of one folder and one length make a section. Where that is all of them, it keeps the default name. */
 static void sort_into_sections(authoring_source *stems, size_t count, GPtrArray *names) {
-    g_autofree const char **ids = g_new(const char *, count);
     for (size_t first = 0; first < count; first++) {
-        size_t members = 0;
-        for (size_t i = first; !stems[first].section && i < count; i++) {
-            if (play_together(&stems[first], &stems[i])) {
-                ids[members++] = stems[i].id;
-            }
-        }
-        if (members == count) {
-            return;
-        }
-        if (members == 0) {
+        if (stems[first].section) {
             continue;
         }
-        char *name = name_section(ids, members, names);
+        g_autoptr(GPtrArray) ids = g_ptr_array_new();
+        for (size_t i = first; i < count; i++) {
+            if (play_together(&stems[first], &stems[i])) {
+                g_ptr_array_add(ids, (char *)stems[i].id);
+            }
+        }
+        if (ids->len == count) {
+            return;
+        }
+        char *name = name_section((const char *const *)ids->pdata, ids->len, names);
         g_ptr_array_add(names, name);
         for (size_t i = first; i < count; i++) {
             stems[i].section = play_together(&stems[first], &stems[i]) ? name : stems[i].section;

@@ -129,7 +129,7 @@ char *ed_model_suggest_id(const ed_model *model, ed_kind kind);
 /* What ED_CURE would do, as a button's label; null when no cure is known. */
 char *ed_model_describe_cure(const ed_model *model, const ed_problem *problem);
 
-/* The user's own settings. The command is null until one is set. */
+/* The user's own settings. Each is null until there is one. */
 char *ed_model_game_command(const ed_model *model);
 GStrv ed_model_recent_folders(const ed_model *model);
 

@@ -88,15 +88,14 @@ void ed_set_game_command(ed_model *model, const char *command) {
 }
 
 GStrv ed_model_recent_folders(const ed_model *model) {
-    GStrv folders = g_key_file_get_string_list(model->settings, "editor", "recent", NULL, NULL);
-    return folders ? folders : g_new0(char *, 1);
+    return g_key_file_get_string_list(model->settings, "editor", "recent", NULL, NULL);
 }
 
 void ed_remember_folder(ed_model *model) {
     g_auto(GStrv) earlier = ed_model_recent_folders(model);
     const char *folders[MOST_RECENT_FOLDERS] = {model->folder};
     gsize count = 1;
-    for (GStrv each = earlier; *each && count < MOST_RECENT_FOLDERS; each++) {
+    for (GStrv each = earlier; each && *each && count < MOST_RECENT_FOLDERS; each++) {
         if (strcmp(*each, model->folder) != 0) {
             folders[count++] = *each;
         }

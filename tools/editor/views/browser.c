@@ -39,7 +39,7 @@ static void show_row(gpointer item, gpointer state) {
     if (ed_differs(icon, g_strdup_printf("%s %s %d", document->id, icon_name, dirty))) {
         gtk_image_set_from_icon_name(GTK_IMAGE(icon), icon_name);
         gtk_widget_set_css_classes(icon, (const char *[]){invalid ? "error" : ed_kind_name(document->kind), NULL});
-        gtk_inscription_set_text(GTK_INSCRIPTION(name), document->id);
+        gtk_label_set_text(GTK_LABEL(name), document->id);
         gtk_widget_set_visible(mark, dirty);
         ed_named(icon, invalid ? "has problems" : ed_kind_name(document->kind), NULL);
         gtk_widget_set_name(name, document->id);
@@ -47,8 +47,7 @@ static void show_row(gpointer item, gpointer state) {
 }
 
 static void on_setup(G_GNUC_UNUSED browser *view, GtkListItem *item) {
-    GtkWidget *name =
-        g_object_new(GTK_TYPE_INSCRIPTION, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_START, NULL);
+    GtkWidget *name = ed_label("", NULL);
     GtkWidget *mark = ed_named(ed_centred(ED_ROW(0, "unsaved", NULL)), "unsaved", "Not saved yet");
     gtk_list_item_set_child(item, ED_ROW(8, NULL, gtk_image_new(), ed_expanding(name), mark));
 }

@@ -81,14 +81,13 @@ GtkWidget *ed_cue_controls_new(ed_window *window) {
     view->intensity = ed_named(ed_slider(0, 1, 0.01), "Intensity", "Sets each layer’s gain by its curve");
     ed_on_slide(view->intensity, on_intensity, window->model);
     gtk_widget_set_size_request(view->intensity, 150, -1);
-    GtkWidget *states =
-        ED_COLUMN(4, NULL, ED_ROW(10, NULL, ed_eyebrow("State"), view->pending), ed_scrolled_sideways(view->states));
+    GtkWidget *states = ed_captioned("State", view->pending, ed_scrolled_sideways(view->states));
     gtk_widget_set_size_request(states, 250, -1);
     gtk_widget_set_hexpand(states, FALSE);
-    view->stinger_group = ED_COLUMN(4, NULL, ed_eyebrow("Stingers"), ed_scrolled_sideways(view->stingers));
+    view->stinger_group = ed_captioned("Stingers", ed_label("", "caption"), ed_scrolled_sideways(view->stingers));
     ed_append(root, states);
     ed_append(root, view->stinger_group);
-    ed_append(root, ED_COLUMN(4, NULL, ED_ROW(10, NULL, ed_eyebrow("Intensity"), view->amount), view->intensity));
+    ed_append(root, ed_captioned("Intensity", view->amount, view->intensity));
     ed_window_watch(window, ED_CHANGED_SELECTION | ED_CHANGED_DRAFT | ED_CHANGED_CONTROLS, refresh, view);
     ed_window_watch(window, ED_CHANGED_STATUS, refresh_playing, view);
     return root;

@@ -78,7 +78,7 @@ static void refresh(void *state) {
 }
 
 static GtkWidget *captioned(const char *name, const char *help, GtkWidget *text, GtkWidget *slider) {
-    return ed_centred(ED_COLUMN(4, NULL, ED_ROW(10, NULL, ed_eyebrow(name), text), ed_named(slider, name, help)));
+    return ed_centred(ed_captioned(name, text, ed_named(slider, name, help)));
 }
 
 GtkWidget *ed_placer_new(ed_window *window) {

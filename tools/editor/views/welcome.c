@@ -9,13 +9,11 @@ typedef struct welcome {
 static void refresh(void *state) {
     welcome *view = state;
     g_auto(GStrv) folders = ed_model_recent_folders(view->model);
-    if (!ed_differs(view->recent, g_strjoinv("\n", folders))) {
+    if (!folders || !ed_differs(view->recent, g_strjoinv("\n", folders))) {
         return;
     }
     ed_empty(view->recent);
-    if (*folders) {
-        ed_append(view->recent, ed_eyebrow("Recent folders"));
-    }
+    ed_append(view->recent, ed_eyebrow("Recent folders"));
     for (GStrv folder = folders; *folder; folder++) {
         GtkWidget *row = ED_ROW(10, NULL, gtk_image_new_from_icon_name("folder-symbolic"), ed_label(*folder, "body"));
         GtkWidget *button = ed_named(g_object_new(GTK_TYPE_BUTTON, "child", row, NULL), *folder, NULL);

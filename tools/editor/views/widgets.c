@@ -101,6 +101,10 @@ void ed_print(GtkWidget *label, const char *format, ...) {
     }
 }
 
+GtkWidget *ed_captioned(const char *name, GtkWidget *reading, GtkWidget *control) {
+    return ED_COLUMN(4, NULL, ED_ROW(10, NULL, ed_eyebrow(name), reading), control);
+}
+
 GtkWidget *ed_button(const char *label, const char *command, const char *help) {
     return ed_named(g_object_new(GTK_TYPE_BUTTON, "label", label, "action-name", command, NULL), label, help);
 }

@@ -36,6 +36,9 @@ GtkWidget *ed_paragraph(const char *text, const char *style); /* wrapped */
 GtkWidget *ed_eyebrow(const char *text);                      /* a small heading in capitals */
 void ed_print(GtkWidget *label, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* A control under its name and a `reading` of it. */
+GtkWidget *ed_captioned(const char *name, GtkWidget *reading, GtkWidget *control);
+
 /* Buttons that run a "win." command, or with null nothing yet. */
 GtkWidget *ed_button(const char *label, const char *command, const char *help);
 GtkWidget *ed_icon_button(const char *icon, const char *name, const char *command, const char *help);
