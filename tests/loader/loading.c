@@ -48,6 +48,19 @@ TEST(leases_share_a_clip_that_goes_with_the_last_lease_and_voice) {
     studio_destroy(s);
 }
 
+TEST(the_list_of_resources_tells_which_are_loaded) {
+    studio *s = open_with_sounds((profile_spec){0}, SEGUE_WORK_OFFLINE);
+    assert_ok(segue_wait_lease(s->engine, load(s, "sound/twin")));
+    segue_resource_info info = SEGUE_INIT(segue_resource_info);
+    size_t count = 0;
+    for (; segue_inspect_resource(s->engine, count, &info); count++) {
+        bool needed = strcmp(info.id, "sound/twin") == 0 || strcmp(info.id, "audio/a") == 0;
+        assert_int_equal(info.stage, needed ? SEGUE_STAGE_READY : SEGUE_STAGE_NONE);
+    }
+    assert_int_equal(count, 8);
+    studio_destroy(s);
+}
+
 /* Says which stage the load was in when it was cancelled. */
 static segue_stage cancel_after(studio *s, unsigned updates) {
     static const char *const ids[] = {"sound/long", "sound/a", "sound/long-loop"};
@@ -176,6 +189,7 @@ TEST(a_wrong_id_is_refused_at_once_with_the_nearest_name) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(leases_share_a_clip_that_goes_with_the_last_lease_and_voice),
+                                       cmocka_unit_test(the_list_of_resources_tells_which_are_loaded),
                                        cmocka_unit_test(a_load_can_be_cancelled_at_each_stage),
                                        cmocka_unit_test(a_result_that_arrives_after_its_cancellation_is_dropped),
                                        cmocka_unit_test(a_load_past_the_budget_says_by_how_much_and_changes_nothing),
