@@ -25,6 +25,7 @@ forbid src/device "${core[@]}" disc authoring cli editor
 forbid tools/authoring "${core[@]}" disc device cli editor
 forbid tools/cli "${core[@]}" disc device editor
 forbid tools/editor "${core[@]}" disc device
-forbid tools/editor/model gtk gdk preview views editor/preview editor/views
+forbid tools/editor/model gtk gdk views
+forbid tools/editor/preview gtk gdk model views
 forbid examples "${core[@]}" disc device authoring cli editor
 exit $status
