@@ -118,6 +118,8 @@ TEST(more_streams_are_cured_in_the_profile_and_saved_with_the_cue) {
     settle();
     g_autofree char *cure = ed_model_describe_cure(model, the_error());
     assert_string_equal(cure, "Allow 5 Streams");
+    g_autofree char *message = ed_model_describe_problem(model, the_error());
+    assert_true(g_str_has_suffix(message, "but the profile has 4"));
     DO(ED_CURE, .problem = the_error());
     assert_valid();
     DO(ED_SAVE);
@@ -158,6 +160,15 @@ TEST(new_items_are_valid_and_removed_ones_leave_nothing_dangling) {
     assert_valid();
 }
 
+TEST(a_new_stinger_is_not_a_sound_that_loops) {
+    SELECT("sound/bell");
+    set_field("loop.enabled", "true");
+    SELECT("music/ruins");
+    DO(ED_APPEND, .text = "stingers");
+    assert_string_equal(draft_text("stingers[0].sound"), "sound/door");
+    assert_valid();
+}
+
 TEST(a_change_to_the_profile_marks_what_it_breaks) {
     SELECT(ED_PROFILE_ID);
     set_field("buses[2].name", "\"effects\"");
@@ -180,6 +191,7 @@ int main(void) {
         WORKSHOP_TEST(more_streams_are_cured_in_the_profile_and_saved_with_the_cue),
         WORKSHOP_TEST(a_rename_is_followed_even_through_another_s_name),
         WORKSHOP_TEST(new_items_are_valid_and_removed_ones_leave_nothing_dangling),
+        WORKSHOP_TEST(a_new_stinger_is_not_a_sound_that_loops),
         WORKSHOP_TEST(a_change_to_the_profile_marks_what_it_breaks),
     };
     return cmocka_run_group_tests(tests, enter_private_home, leave_private_home);

@@ -120,6 +120,12 @@ char *ed_model_describe_cure(const ed_model *model, const ed_problem *problem) {
     }
 }
 
+/* A message ends with how to mend the file by hand, which a button that does so makes needless. */
+char *ed_model_describe_problem(const ed_model *model, const ed_problem *problem) {
+    const char *advice = cure_for(model, problem) == RAISE_STREAMS ? g_strrstr(problem->message, "; ") : NULL;
+    return advice ? g_strndup(problem->message, (gsize)(advice - problem->message)) : g_strdup(problem->message);
+}
+
 /* A misspelt field hands its value to the one that was meant, if that is missing. */
 static void remove_field(json_t *draft, const ed_problem *problem) {
     const char *dot = strrchr(problem->field, '.');

@@ -126,6 +126,7 @@ GPtrArray *ed_model_search(const ed_model *model, unsigned kinds, const char *se
 char *ed_model_unused_id(const ed_model *model, const char *wanted);
 char *ed_model_suggest_id(const ed_model *model, ed_kind kind);
 
+char *ed_model_describe_problem(const ed_model *model, const ed_problem *problem);
 /* What ED_CURE would do, as a button's label; null when no cure is known. */
 char *ed_model_describe_cure(const ed_model *model, const ed_problem *problem);
 

@@ -56,7 +56,7 @@ void ed_editing_act(ed_model *model, const ed_action *action);
 void ed_select(ed_model *model, const char *const *ids);
 void ed_keep_section_in_range(ed_model *model);
 
-/* rules.c: each changes a fresh copy of the current draft */
+/* rules.c and new_items.c: each changes a fresh copy of the current draft */
 void ed_apply_set(const ed_model *model, json_t *draft, const char *field, json_t *value);
 void ed_apply_append(const ed_model *model, json_t *draft, const char *list);
 void ed_apply_loop(const ed_model *model, json_t *draft, double begin, double end);

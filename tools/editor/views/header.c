@@ -54,12 +54,18 @@ static GtkWidget *with_menu(GtkWidget *button, entry *entries) {
     return button;
 }
 
+static char *describe_folder(const char *folder) {
+    g_autofree char *home = g_strconcat(g_get_home_dir(), "/", NULL);
+    g_autofree char *path = g_str_has_prefix(folder, home) ? g_strconcat("~/", folder + strlen(home), NULL) : NULL;
+    return g_filename_display_name(path ? path : folder);
+}
+
 static void refresh(void *state) {
     header *view = state;
     const ed_model *model = view->window->model;
     guint dirty = ed_model_count_dirty(model);
     g_autofree char *name = model->folder ? g_filename_display_basename(model->folder) : NULL;
-    g_autofree char *path = g_filename_display_name(model->folder ? model->folder : "");
+    g_autofree char *path = describe_folder(model->folder ? model->folder : "");
     g_autofree char *title = name ? g_strdup_printf("%s%s – Segue", dirty ? "• " : "", name) : g_strdup("Segue");
     if (g_strcmp0(title, gtk_window_get_title(view->window->frame)) != 0) {
         gtk_window_set_title(view->window->frame, title);

@@ -174,12 +174,14 @@ void ed_add_shortcut(GtkWidget *widget, GtkShortcutScope scope, const char *keys
 
 GtkWidget *ed_problem_note(ed_model *model, const ed_problem *problem, const char *heading,
                            GtkOrientation orientation) {
-    g_autofree char *text = g_strconcat(heading, *heading ? ": " : "", problem->message, NULL);
+    g_autofree char *message = ed_model_describe_problem(model, problem);
+    g_autofree char *text = g_strconcat(heading, *heading ? ": " : "", message, NULL);
     GtkWidget *note = ed_box(orientation, 6, problem->is_error ? "note error" : "note warning",
                              (GtkWidget *[]){ed_paragraph(text, NULL), NULL});
     g_autofree char *cure = ed_model_describe_cure(model, problem);
     if (cure) {
-        GtkWidget *button = ed_named(g_object_new(GTK_TYPE_BUTTON, "child", ed_label(cure, NULL), NULL), cure, NULL);
+        GtkWidget *label = orientation == GTK_ORIENTATION_VERTICAL ? ed_label(cure, NULL) : gtk_label_new(cure);
+        GtkWidget *button = ed_named(g_object_new(GTK_TYPE_BUTTON, "child", label, NULL), cure, NULL);
         gtk_widget_set_halign(button, GTK_ALIGN_START);
         g_object_set_data_full(G_OBJECT(button), "problem", g_atomic_rc_box_acquire((void *)problem),
                                ed_problem_release);

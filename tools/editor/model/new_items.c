@@ -1,0 +1,128 @@
+/* The item that each kind of list gains, chosen so that the draft stays valid. */
+#include "model/parts.h"
+#include "model/timeline.h"
+
+static json_t *unused_name(const json_t *list, const char *stem) {
+    for (size_t number = json_array_size(list) + 1;; number++) {
+        g_autofree char *name = g_strdup_printf("%s-%zu", stem, number);
+        if (ed_tree_find(list, "name", name) < 0) {
+            return json_string(name);
+        }
+    }
+}
+
+static bool is_used(const json_t *list, const char *id) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (g_strcmp0(json_string_value(json_array_get(list, i)), id) == 0) {
+            return true;
+        }
+    }
+    return ed_tree_find(list, "source", id) >= 0 || ed_tree_find(list, "sound", id) >= 0;
+}
+
+/* Sounds are only ever picked as stingers, which must end. */
+static bool is_known_to_loop(const ed_document *document) {
+    return json_is_true(ed_tree_get(document->draft, "loop.enabled"));
+}
+
+/* The next resource after `last` that the list lacks: related files tend to be neighbours in the catalog. */
+static const char *next_resource(const ed_model *model, ed_kind kind, const json_t *list, const char *last) {
+    g_autoptr(GPtrArray) all = ed_model_search(model, 1U << kind, "");
+    guint start = 0;
+    g_ptr_array_find(all, ed_model_find(model, last), &start);
+    for (guint i = 0; i < all->len; i++) {
+        const ed_document *candidate = all->pdata[(start + i) % all->len];
+        if (!is_used(list, candidate->id) && !is_known_to_loop(candidate)) {
+            return candidate->id;
+        }
+    }
+    return "";
+}
+
+static json_t *new_layer(const ed_model *model, const json_t *list) {
+    const char *last = ed_tree_text(json_array_get(list, json_array_size(list) - 1), "source");
+    return json_pack("{so ss s[{sf sf}]}", "name", unused_name(list, "layer"), "source",
+                     next_resource(model, ED_SOURCE, list, last), "curve", "intensity", 0.0, "gain", 1.0);
+}
+
+static json_t *new_rule(const char *from, const char *to) {
+    return json_pack("{ss ss ss ss sf sf sn}", "from", from, "to", to, "on", "bar", "entry", "start", "fade_out_ms",
+                     250.0, "fade_in_ms", 0.0, "stinger");
+}
+
+/* The general rule first; after that, one into the first section that has none of its own. */
+static json_t *new_transition(const json_t *draft, const json_t *rules) {
+    const json_t *sections = ed_tree_get(draft, "sections");
+    for (size_t i = 0; json_array_size(rules) > 0 && i < json_array_size(sections); i++) {
+        const char *name = ed_tree_text(json_array_get(sections, i), "name");
+        if (ed_tree_find(rules, "to", name) < 0) {
+            return new_rule("*", name);
+        }
+    }
+    return new_rule("*", "*");
+}
+
+static json_t *copy_shown(const ed_model *model, const json_t *list, const char *stem) {
+    json_t *copy = json_array_size(list) > 0 ? json_deep_copy(json_array_get(list, model->section)) : json_object();
+    json_object_set_new(copy, "name", unused_name(list, stem));
+    return copy;
+}
+
+/* A section that no state or rule leads to could never be heard. */
+static json_t *new_section(const ed_model *model, json_t *draft, const json_t *list) {
+    json_t *section = copy_shown(model, list, "section");
+    json_t *states = ed_tree_get(draft, "states");
+    json_array_append_new(
+        states, json_pack("{so ss}", "name", unused_name(states, "state"), "section", ed_tree_text(section, "name")));
+    if (ed_tree_count(draft, "transitions") == 0) {
+        ed_tree_set(draft, "transitions[0]", new_rule("*", "*"));
+    }
+    return section;
+}
+
+static json_t *new_point(const json_t *curve) {
+    const json_t *last = json_array_get(curve, json_array_size(curve) - 1);
+    return json_pack("{sf sf}", "intensity", last ? 1.0 : 0.0, "gain", last ? ed_tree_number(last, "gain") : 1.0);
+}
+
+static json_t *new_item(const ed_model *model, json_t *draft, const char *key, const json_t *list) {
+    if (strcmp(key, "variations") == 0) {
+        const char *last = json_string_value(json_array_get(list, json_array_size(list) - 1));
+        return json_string(next_resource(model, ED_SOURCE, list, last));
+    }
+    if (strcmp(key, "states") == 0) {
+        return json_pack("{so ss}", "name", unused_name(list, "state"), "section",
+                         ed_tree_text(ed_shown_section(model), "name"));
+    }
+    if (strcmp(key, "stingers") == 0) {
+        return json_pack("{so ss ss sf}", "name", unused_name(list, "stinger"), "sound",
+                         next_resource(model, ED_SOUND, list, NULL), "on", "beat", "max_overlap", 1.0);
+    }
+    if (strcmp(key, "buses") == 0) {
+        int root = MAX(ed_tree_find(list, "parent", ""), 0);
+        return json_pack("{so sO? sf}", "name", unused_name(list, "bus"), "parent",
+                         ed_tree_get(json_array_get(list, (size_t)root), "name"), "gain", 1.0);
+    }
+    if (strcmp(key, "groups") == 0) {
+        return json_pack("{so sf sf}", "name", unused_name(list, "group"), "max_voices", 32.0, "max_audible", 8.0);
+    }
+    if (strcmp(key, "sections") == 0) {
+        return new_section(model, draft, list);
+    }
+    if (strcmp(key, "layouts") == 0) {
+        return copy_shown(model, list, "layout");
+    }
+    if (strcmp(key, "layers") == 0) {
+        return new_layer(model, list);
+    }
+    if (strcmp(key, "transitions") == 0) {
+        return new_transition(draft, list);
+    }
+    return strcmp(key, "curve") == 0 ? new_point(list) : json_null();
+}
+
+void ed_apply_append(const ed_model *model, json_t *draft, const char *list) {
+    const char *dot = strrchr(list, '.');
+    g_autofree char *path = ed_path_index(list, ed_tree_count(draft, list));
+    ed_tree_set(draft, path, new_item(model, draft, dot ? dot + 1 : list, ed_tree_get(draft, list)));
+}
