@@ -127,7 +127,7 @@ static size_t hand_out_spare(sg_renderer *renderer, float *samples, size_t frame
 static void publish(sg_renderer *renderer, uint64_t began_at, uint64_t began_on) {
     sg_snapshot *now = &renderer->context.now;
     now->taken_at = sg_now();
-    now->block_nanoseconds = (now->taken_at - began_at) * SG_BLOCK / (now->frame - began_on);
+    now->block_nanoseconds = (now->taken_at - began_at) * SG_BLOCK / SG_MAX(now->frame - began_on, SG_BLOCK);
     now->block_nanoseconds_peak = SG_MAX(now->block_nanoseconds_peak, now->block_nanoseconds);
     sg_tracks_describe(&renderer->tracks, now);
     sg_link_publish(renderer->context.link, now);

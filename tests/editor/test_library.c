@@ -55,6 +55,7 @@ TEST(a_bad_file_is_named_and_nothing_is_imported) {
 TEST(a_cancelled_import_changes_nothing) {
     write_level("exports/late.wav", 100, 0.5F);
     g_autoptr(authoring_lock) other_writer = authoring_lock_folder("content", NULL, NULL);
+    assert_non_null(other_writer);
     ED_ACT(model, ED_IMPORT, .list = (const char *[]){"exports/late.wav", NULL});
     DO(ED_CANCEL);
     assert_contains(news->str, "Cancelled");
