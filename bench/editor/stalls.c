@@ -7,6 +7,7 @@
 
 #include <glib/gstdio.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { ENTRIES = 10000, HOUR = 3600 * RATE };
 
@@ -131,6 +132,8 @@ static void measure_catalog(void) {
 }
 
 static void measure_hour(void) {
+    write_hour("hour.wav");
+    sync();
     DO(ED_OPEN_FOLDER, .text = "content");
     SELECT("audio/bell");
     rest();
@@ -145,8 +148,8 @@ static void measure_hour(void) {
 int main(void) {
     enter_private_home(NULL);
     make_folder("content", RATE);
-    write_hour("hour.wav");
     write_catalog();
+    sync(); /* or writing it out would compete with the window */
     start_desktop();
     open_window(segue_silent_output());
     WAIT_UNTIL(find("Open a Folder…"));

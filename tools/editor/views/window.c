@@ -80,6 +80,20 @@ static gboolean on_drop(ed_window *window, const GValue *value) {
     return paths[0] != NULL;
 }
 
+static gboolean reveal(GtkWidget *pane, GdkFrameClock *clock, gpointer mapped_on) {
+    bool due = gdk_frame_clock_get_frame_counter(clock) > *(gint64 *)mapped_on + 1;
+    gtk_widget_set_opacity(pane, due);
+    return !due;
+}
+
+/* A pane's first frame lays out all of its text and loads the glyphs. Without a graphics card, the whole workspace in
+ * one frame would hold up the window, so the largest pane comes a frame later. */
+static void on_map(GtkWidget *neighbour, GtkWidget *pane) {
+    gint64 frame = gdk_frame_clock_get_frame_counter(gtk_widget_get_frame_clock(neighbour));
+    gtk_widget_set_opacity(pane, 0);
+    gtk_widget_add_tick_callback(pane, reveal, g_memdup2(&frame, sizeof frame), g_free);
+}
+
 static GtkWidget *build_workspace(ed_window *window) {
     GtkWidget *sidebar = ED_COLUMN(0, NULL, ed_browser_new(window), ed_task_bar_new(window));
     gtk_widget_set_size_request(sidebar, 230, -1);
@@ -89,6 +103,7 @@ static GtkWidget *build_workspace(ed_window *window) {
     gtk_widget_add_css_class(window->panel, "side-pane");
     GtkWidget *middle = ED_COLUMN(0, NULL, ed_page_new(window), ed_console_new(window));
     gtk_widget_set_hexpand(middle, TRUE);
+    g_signal_connect(sidebar, "map", G_CALLBACK(on_map), middle);
     return g_object_new(GTK_TYPE_PANED, "start-child", sidebar, "end-child", ED_ROW(0, NULL, middle, window->panel),
                         "resize-start-child", FALSE, "shrink-start-child", FALSE, "shrink-end-child", FALSE, "position",
                         240, NULL);
