@@ -6,39 +6,49 @@
 
 enum { BLOCK = 128, BURST_BLOCKS = 8 };
 
-/* Nanoseconds for each frame of the whole scene, which is used up. */
-static double time_scene(const figures *results, scene *stage, size_t audible) {
-    player self = player_open(&segue_contestant, stage);
-    double best = INFINITY;
-    for (int round = 0; round < results->rounds; round++) {
-        best = fmin(best, player_time(&self, RATE) * (double)stage->voice_count);
-    }
-    segue_stats stats = stats_of(self.mixer);
-    if (stats.voices != stage->voice_count || stats.voices_audible != audible) {
-        g_error("%u voices are audible instead of %zu", stats.voices_audible, audible);
-    }
-    segue_close(self.mixer);
-    scene_free(stage);
-    return best;
-}
-
-static double time_out_of_range(const figures *results, bool moving) {
+static scene *out_of_range(bool moving) {
     scene *stage = scene_of_workload(W2, CROWD_VOICES[MANY]);
     stage->moving = moving;
     scene_place(stage, 2 * FAR);
-    return time_scene(results, stage, 0) / (double)CROWD_VOICES[MANY];
+    return stage;
 }
 
-/* What W2 costs more with voices at that share of the gain, which move too, and for which there are no places. */
-static double time_surplus(const figures *results, float share) {
-    size_t places = CROWD_VOICES[USUAL];
-    scene *crowded = scene_of_workload(W2, CROWD_VOICES[MANY]);
-    crowded->audible_count = places;
-    for (size_t i = places; i < crowded->voice_count; i++) {
-        crowded->voices[i].gain *= share;
+/* W2 with more voices at that share of the gain, which move too, and for which there are no places. */
+static scene *with_surplus(float share) {
+    scene *stage = scene_of_workload(W2, CROWD_VOICES[MANY]);
+    stage->audible_count = CROWD_VOICES[USUAL];
+    for (size_t i = stage->audible_count; i < stage->voice_count; i++) {
+        stage->voices[i].gain *= share;
     }
-    double extra = time_scene(results, crowded, places) - time_scene(results, scene_of_workload(W2, places), places);
-    return extra / (double)(CROWD_VOICES[MANY] - places);
+    return stage;
+}
+
+static void check_and_close(segue_engine *engine, size_t voices, size_t audible) {
+    segue_stats stats = stats_of(engine);
+    if (stats.voices != voices || stats.voices_audible != audible) {
+        g_error("%u voices are audible instead of %zu", stats.voices_audible, audible);
+    }
+    segue_close(engine);
+}
+
+static void time_virtual_voices(figures *results) {
+    scene *stages[VOICE_KINDS] = {scene_of_workload(W2, CROWD_VOICES[USUAL]), out_of_range(false), out_of_range(true),
+                                  with_surplus(0.25F), with_surplus(1)};
+    player players[VOICE_KINDS];
+    double *cost = results->voice_cost;
+    for (int kind = 0; kind < VOICE_KINDS; kind++) {
+        players[kind] = player_open(&segue_contestant, stages[kind]);
+    }
+    time_in_turns(players, VOICE_KINDS, 4 * results->rounds, cost);
+    for (int kind = 0; kind < VOICE_KINDS; kind++) {
+        size_t voices = stages[kind]->voice_count;
+        size_t mixed = kind == STILL || kind == MOVING ? 0 : CROWD_VOICES[USUAL];
+        if (kind != MIXED) {
+            cost[kind] = (cost[kind] * (double)voices - cost[MIXED] * (double)mixed) / (double)(voices - mixed);
+        }
+        check_and_close(players[kind].mixer, voices, mixed);
+        scene_free(stages[kind]);
+    }
 }
 
 static double slowest_block(segue_engine *engine) {
@@ -87,10 +97,7 @@ static segue_stats stats_with_room_for(size_t voices) {
 }
 
 void measure_voice_costs(figures *results) {
-    results->still_virtual = time_out_of_range(results, false);
-    results->moving_virtual = time_out_of_range(results, true);
-    results->outranked_virtual = time_surplus(results, 0.25F);
-    results->contending_virtual = time_surplus(results, 1);
+    time_virtual_voices(results);
     time_bursts(results);
 
     const uint32_t voices = 4096;

@@ -12,6 +12,9 @@ static const size_t CROWD_VOICES[CROWDS] = {32, 256, 2048};
 enum { TONES = 4 };
 static const double TONE_HERTZ[TONES] = {1000, 5000, 10000, 15000};
 
+/* A voice of W2, and four kinds of virtual voice. */
+enum { MIXED, STILL, MOVING, OUTRANKED, CONTENDING, VOICE_KINDS };
+
 enum { BURST = 200, STEMS = 16 };
 
 enum { SMALL, LARGE, CATALOGS };
@@ -32,10 +35,7 @@ typedef struct figures {
     double speed[WORKLOADS][CROWDS][CONTESTANTS]; /* nanoseconds for each voice and frame */
     double crowd_growth;                          /* of a W2 voice, from the usual crowd to the largest */
     quality quality[CONTESTANTS];
-    double still_virtual; /* nanoseconds for each voice and frame */
-    double moving_virtual;
-    double outranked_virtual;
-    double contending_virtual;
+    double voice_cost[VOICE_KINDS]; /* nanoseconds for each voice and frame */
     double play_seconds;
     double burst_seconds; /* the slowest block */
     double voice_bytes;
@@ -45,6 +45,10 @@ typedef struct figures {
     double stream_bytes;
     double chore_seconds[CHORES][CATALOGS];
 } figures;
+
+/* Two races meet the machine in different states, so scenes that are compared take turns, in rounds of as many voices
+ * times frames. `best` gets each one's nanoseconds for a voice and frame. */
+void time_in_turns(player *players, size_t count, int rounds, double *best);
 
 void measure_speed(figures *results);
 void measure_quality(figures *results);

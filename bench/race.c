@@ -50,28 +50,26 @@ static void race(figures *results, workload kind, int crowd, double *levels_of_f
     scene_free(stage);
 }
 
-/* Two races meet the machine in different states, so Segue's two crowds also take turns with each other, in rounds of
- * equal work. */
-static double measure_growth(int rounds) {
-    scene *stages[CROWDS];
-    player players[CROWDS];
-    double best[CROWDS];
-    for (int crowd = USUAL; crowd <= MANY; crowd++) {
-        stages[crowd] = scene_of_workload(W2, CROWD_VOICES[crowd]);
-        players[crowd] = player_open(&segue_contestant, stages[crowd]);
-        best[crowd] = INFINITY;
-    }
+void time_in_turns(player *players, size_t count, int rounds, double *best) {
     for (int round = 0; round < rounds; round++) {
-        for (int crowd = USUAL; crowd <= MANY; crowd++) {
-            size_t frames = ROUND_FRAMES * CROWD_VOICES[MANY] / CROWD_VOICES[crowd];
-            best[crowd] = fmin(best[crowd], player_time(&players[crowd], frames));
+        for (size_t i = 0; i < count; i++) {
+            double time = player_time(&players[i], ROUND_FRAMES * CROWD_VOICES[MANY] / players[i].stage->voice_count);
+            best[i] = round == 0 ? time : fmin(best[i], time);
         }
     }
-    for (int crowd = USUAL; crowd <= MANY; crowd++) {
-        segue_contestant.close(players[crowd].mixer);
-        scene_free(stages[crowd]);
-    }
-    return best[MANY] / best[USUAL];
+}
+
+static double measure_growth(int rounds) {
+    scene *usual = scene_of_workload(W2, CROWD_VOICES[USUAL]);
+    scene *many = scene_of_workload(W2, CROWD_VOICES[MANY]);
+    player players[] = {player_open(&segue_contestant, usual), player_open(&segue_contestant, many)};
+    double best[] = {0, 0};
+    time_in_turns(players, 2, rounds, best);
+    segue_contestant.close(players[0].mixer);
+    segue_contestant.close(players[1].mixer);
+    scene_free(usual);
+    scene_free(many);
+    return best[1] / best[0];
 }
 
 void measure_speed(figures *results) {

@@ -77,8 +77,10 @@ void report_quality(const figures *results, GString *out) {
 }
 
 void report_voice_costs(const figures *results, GString *out) {
+    const double *cost = results->voice_cost;
     g_autofree char *rows = g_strdup_printf(
         "what\tcost\n"
+        "a voice of W2\t%.4f ns a frame\n"
         "a virtual voice that stands still\t%.4f ns a frame\n"
         "a virtual voice moved 60 times a second\t%.4f ns a frame\n"
         "the same in range, and outranked\t%.4f ns a frame\n"
@@ -87,9 +89,8 @@ void report_voice_costs(const figures *results, GString *out) {
         "the slowest block when %d sounds start at once\t%.0f microseconds, of the 2,667 that it lasts\n"
         "memory for each voice that the profile allows\t%.0f bytes\n"
         "memory for a second of 48 kHz mono\t%.0f KiB\n",
-        results->still_virtual, results->moving_virtual, results->outranked_virtual, results->contending_virtual,
-        results->play_seconds * 1e9, BURST, results->burst_seconds * 1e6, results->voice_bytes,
-        results->clip_bytes / 1024);
+        cost[MIXED], cost[STILL], cost[MOVING], cost[OUTRANKED], cost[CONTENDING], results->play_seconds * 1e9, BURST,
+        results->burst_seconds * 1e6, results->voice_bytes, results->clip_bytes / 1024);
     append_table(out, rows);
 }
 
@@ -128,6 +129,7 @@ typedef struct target {
 } target;
 
 void report_targets(const figures *results, GString *out) {
+    const double *cost = results->voice_cost;
     const double *w1 = results->speed[W1][USUAL];
     const double *w2 = results->speed[W2][USUAL];
     const double *w3 = results->speed[W3][USUAL];
@@ -138,9 +140,9 @@ void report_targets(const figures *results, GString *out) {
         {"W2: speed against OpenAL Soft's sinc", true, 5, w2[OPENAL_SINC] / w2[SEGUE], "x"},
         {"W3: speed against OpenAL Soft's linear", true, 2, w3[OPENAL_LINEAR] / w3[SEGUE], "x"},
         {"W2: a voice among 2,048 against one among 256", false, 1.3, results->crowd_growth, "x"},
-        {"a still virtual voice against a W2 voice", false, 5, 100 * results->still_virtual / w2[SEGUE], "%"},
-        {"a moving virtual voice against a W2 voice", false, 5, 100 * results->moving_virtual / w2[SEGUE], "%"},
-        {"the same in range, and outranked", false, 5, 100 * results->outranked_virtual / w2[SEGUE], "%"},
+        {"a still virtual voice against a W2 voice", false, 5, 100 * cost[STILL] / cost[MIXED], "%"},
+        {"a moving virtual voice against a W2 voice", false, 5, 100 * cost[MOVING] / cost[MIXED], "%"},
+        {"the same in range, and outranked", false, 5, 100 * cost[OUTRANKED] / cost[MIXED], "%"},
         {"SNR of a pitched voice", true, 78, results->quality[SEGUE].worst_snr, " dB"},
         {"alias of a pitched voice", false, -78, results->quality[SEGUE].alias, " dB"},
         {"memory of a stream", false, 1, results->stream_bytes / (1 << 20), " MiB"},
