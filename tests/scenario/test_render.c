@@ -124,6 +124,7 @@ TEST(a_stall_starves_its_stream_and_hangs_nothing) {
 
 TEST(a_stalled_stem_delays_its_own_section_and_no_other) {
     g_auto(stereo_audio) out = render_scenario("0s stall audio/fight 3s\n0s music music/cue\n1s state fight\n5s end");
+    assert_int_equal(out.frames, 240000);
     assert_traced("section", "frame", "0 192000");
     assert_traced("deferred", "reason", "not_ready");
 }

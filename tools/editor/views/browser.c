@@ -96,11 +96,11 @@ static gboolean fill(G_GNUC_UNUSED GtkWidget *list, G_GNUC_UNUSED GdkFrameClock 
     browser *view = state;
     guint count = g_list_model_get_n_items(G_LIST_MODEL(view->rows));
     guint step = MIN(count < SLOW_ROWS ? SLOW_STEP : QUICK_STEP, view->ids->len - count);
-    g_autofree const char **added = g_new0(const char *, step + 1);
+    g_autoptr(GPtrArray) added = g_ptr_array_new_null_terminated(step, NULL, TRUE);
     for (guint i = 0; i < step; i++) {
-        added[i] = view->ids->pdata[count + i];
+        g_ptr_array_add(added, view->ids->pdata[count + i]);
     }
-    gtk_string_list_splice(view->rows, count, 0, added);
+    gtk_string_list_splice(view->rows, count, 0, (const char *const *)added->pdata);
     guint current = select_rows(view);
     if (count + step < view->ids->len) {
         return G_SOURCE_CONTINUE;

@@ -21,17 +21,21 @@ static void end(ed_window *window) {
     g_free(window);
 }
 
-static void on_changed(void *user, unsigned changes) {
-    ed_window *window = user;
-    if (window->model->ended) {
-        end(window);
-        return;
-    }
+static void refresh_watchers(const ed_window *window, unsigned changes) {
     for (guint i = 0; i < window->watchers->len; i++) {
         const watcher *each = &g_array_index(window->watchers, watcher, i);
         if (each->changes & changes) {
             each->refresh(each->view);
         }
+    }
+}
+
+static void on_changed(void *user, unsigned changes) {
+    ed_window *window = user;
+    if (window->model->ended) {
+        end(window);
+    } else {
+        refresh_watchers(window, changes);
     }
 }
 
@@ -131,7 +135,7 @@ ed_window *ed_window_new(GtkApplication *application, const segue_output *output
     adw_application_window_set_content(ADW_APPLICATION_WINDOW(window->frame), build(window));
     ed_commands_install(window, application);
     g_signal_connect_swapped(window->frame, "close-request", G_CALLBACK(on_close_request), window);
-    on_changed(window, ED_CHANGED_ALL);
+    refresh_watchers(window, ED_CHANGED_ALL);
     gtk_window_present(window->frame);
     return window;
 }

@@ -30,21 +30,21 @@ typedef struct ed_option {
 
 typedef struct ed_field {
     ed_field_type type;
+    int span; /* of ED_COLUMNS; 0 takes the place of the field before, for documents that have only one of them */
     const char *key; /* its path within the group or item; "" is that itself */
     const char *label;
-    int span; /* of ED_COLUMNS; 0 takes the place of the field before, for documents that have only one of them */
     const char *help;
     const char *unit;
     const char *enabled_by; /* the path of a switch */
+    unsigned resources;     /* a mask of the kinds whose IDs can be chosen */
     bool optional;          /* hidden where the document lacks it */
     bool prose;             /* takes spaces, so the space bar does not play */
+    bool playable;          /* its items are tracks, each with a button */
     const ed_option *options;
-    const char *names;  /* a list, of the document or else of the profile, whose names can be chosen */
-    unsigned resources; /* a mask of the kinds whose IDs can be chosen */
+    const char *names; /* a list, of the document or else of the profile, whose names can be chosen */
     const struct ed_field *fields;
     const char *item; /* what a list's button adds */
     size_t least, most;
-    bool playable; /* its items are tracks, each with a button */
 } ed_field;
 
 typedef struct ed_page {
