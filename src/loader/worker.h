@@ -14,10 +14,10 @@ typedef struct sg_job_item {
 typedef struct sg_job {
     struct sg_job *next;
     atomic_int stage;
-    atomic_bool cancelled;
-    bool urgent;     /* music, which does not wait behind a level */
-    bool reloads;    /* its items are found by the worker, and each succeeds or fails alone */
-    bool everything; /* a reload also takes the definitions that are not loaded yet */
+    atomic_int cancelled; /* a word of its own, since compilers read the flags below as one word */
+    bool urgent;          /* music, which does not wait behind a level */
+    bool reloads;         /* its items are found by the worker, and each succeeds or fails alone */
+    bool everything;      /* a reload also takes the definitions that are not loaded yet */
     sg_job_item *items;
     uint32_t count;
     uint32_t done;
