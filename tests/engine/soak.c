@@ -12,6 +12,7 @@ typedef struct soak {
     studio *studio;
     random_game game;
     segue_lease loading;
+    memory_file *edit; /* the newest file: a second version of one sound */
     unsigned levels, reloads, lost_outputs;
 } soak;
 
@@ -31,8 +32,9 @@ static void change_level(soak *run) {
     }
 }
 
+/* The folder keeps every file ever written, so one edit comes and goes, or the process would grow with each reload. */
 static void reload_a_change(soak *run) {
-    project_sound(run->studio->project, "hum", (sound_spec){.loop_end = 7001 - ++run->reloads % 100, .point = true});
+    atomic_store(&run->studio->project->folder->newest, ++run->reloads % 2 ? run->edit->older : run->edit);
     assert_ok(segue_reload(run->game.engine, NULL));
 }
 
@@ -97,6 +99,8 @@ TEST(nothing_is_left_behind) {
     soak run = {.studio = studio_create((profile_spec){.voices = 32, .audible = 8, .limiter = true}), .game.seed = 9};
     studio *s = run.studio;
     random_game_write_content(s->project);
+    project_sound(s->project, "hum", (sound_spec){.loop_end = 6950, .point = true});
+    run.edit = atomic_load(&s->project->folder->newest);
     studio_use_threads(s, 0);
     s->config.queue_window = 0.3;
     s->config.log = NULL;
@@ -119,6 +123,7 @@ TEST(nothing_is_left_behind) {
            s->frames / SECOND, events, run.levels, run.reloads, run.lost_outputs, fresh.memory_bytes,
            stats.memory_bytes, stats.memory_bytes_peak);
     assert_true(heard);
+    atomic_store(&s->project->folder->newest, run.edit);
     studio_destroy(s);
 }
 
