@@ -1,12 +1,13 @@
 /* A random game with real threads, levels, reloads and lost outputs, after which nothing may be left behind. It plays a
  * few rounds, or with SEGUE_SOAK_SECONDS set, rounds for that long. */
+#include "base/numbers.h"
 #include "support/random_game.h"
 #include "support/studio.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { ROUND_TICKS = 400, LEAST_ROUNDS = 3, MOST_SILENT_ROUNDS = 200 };
+enum { ROUND_TICKS = 400, LEAST_ROUNDS = 3 };
 
 typedef struct soak {
     studio *studio;
@@ -16,6 +17,24 @@ typedef struct soak {
     unsigned levels, reloads, lost_outputs;
 } soak;
 
+/* Ticks pass as fast as they render, so on a slow machine no load might ever finish between two of them. This one is
+ * waited for, as behind a loading screen, and so every round has sounds and music to play. */
+static void enter_first_level(soak *run) {
+    static const char *const needs[] = {"sound/hit", "sound/hum", "sound/wind", "music/theme"};
+    segue_engine *engine = run->game.engine;
+    segue_level level = {.size = sizeof level, .music = "music/theme"};
+    assert_ok(segue_load(engine, needs, SG_COUNT(needs), &level.lease));
+    assert_ok(segue_wait_lease(engine, level.lease));
+    assert_ok(segue_enter_level(engine, &level));
+    run->levels++;
+    studio_play(run->studio, "sound/wind", OPTIONS(.flags = 0));
+    studio_run(run->studio, run->studio->frames + TICK);
+    segue_stats stats = studio_stats(run->studio);
+    assert_int_equal(stats.voices, 1);
+    assert_int_equal(stats.streams, 1);
+}
+
+/* Begins a load, or enters the level that was loading, or gives it up if it is not ready. */
 static void change_level(soak *run) {
     static const char *const needs[] = {"sound/hit", "sound/hum", "sound/wind", "music/march"};
     segue_engine *engine = run->game.engine;
@@ -50,10 +69,11 @@ static void lose_output(soak *run) {
 }
 
 static void play_round(soak *run) {
+    enter_first_level(run);
     for (int tick = 0; tick < ROUND_TICKS; tick++) {
         uint32_t chance = random_below(&run->game.seed, 200);
         random_game_tick(&run->game);
-        if (chance < 8 || tick < 2) {
+        if (chance < 8) {
             change_level(run);
         } else if (chance == 8) {
             reload_a_change(run);
@@ -109,20 +129,16 @@ TEST(nothing_is_left_behind) {
     segue_stats fresh = drain(&run, UINT64_MAX);
     segue_stats stats = fresh;
     size_t events = 0;
-    /* On a busy machine a round can pass before its first level has loaded, so rounds go on until one was heard. */
-    bool heard = false;
-    for (int round = 0; round < (heard ? LEAST_ROUNDS : MOST_SILENT_ROUNDS) || sg_now() < until; round++) {
+    for (int round = 0; round < LEAST_ROUNDS || sg_now() < until; round++) {
         play_round(&run);
         stats = drain(&run, fresh.memory_bytes);
         events += s->event_count;
         s->event_count = 0;
-        heard = stats.voices_peak > 0 && stats.streams_peak > 0;
     }
     printf("%zu s of sound, %zu events, %u levels, %u reloads, %u lost outputs; %" PRIu64
            " bytes at the start, %" PRIu64 " at the end, %" PRIu64 " at most\n",
            s->frames / SECOND, events, run.levels, run.reloads, run.lost_outputs, fresh.memory_bytes,
            stats.memory_bytes, stats.memory_bytes_peak);
-    assert_true(heard);
     atomic_store(&s->project->folder->newest, run.edit);
     studio_destroy(s);
 }
