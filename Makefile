@@ -97,6 +97,7 @@ lint-shell: lint-setup
 
 lint-includes: lint-setup
 	scripts/check-includes.sh
+	scripts/check-names.sh
 
 lint-api: lint-setup
 	node bindings/generate.js --check

@@ -221,7 +221,7 @@ static uint32_t find_effect(const sg_location *location, const sg_bus_def *bus, 
     return SG_NONE;
 }
 
-static void link_effect_curve(const sg_location *location, const sg_bus_def *bus, sg_curve_def *curve) {
+static void resolve_effect_curve(const sg_location *location, const sg_bus_def *bus, sg_curve_def *curve) {
     const char *key = strrchr(curve->target, '.') + 1;
     sg_phrase name = {""};
     sg_phrase_add(&name, "%.*s", (int)(key - 1 - curve->target), curve->target);
@@ -248,7 +248,7 @@ static void check_curve(const sg_location *location, const sg_bus_def *bus, sg_c
                         curve->parameter);
     }
     if (sg_is_read(curve->target) && curve->target_kind == SG_TARGET_EFFECT) {
-        link_effect_curve(location, bus, curve);
+        resolve_effect_curve(location, bus, curve);
     }
 }
 

@@ -132,11 +132,11 @@ static void check_reach(const sg_location *file, const sg_music_def *cue) {
 
 /* `from` is a section, or SG_NONE for any. */
 static void check_on_marker(const sg_location *owner, const sg_music_def *cue, segue_boundary on, uint32_t from) {
-    bool in_vain = on == SEGUE_ON_MARKER;
+    bool lacks_markers = on == SEGUE_ON_MARKER;
     for (uint32_t i = 0; i < cue->section_count; i++) {
-        in_vain &= cue->sections[i].marker_count == 0 || (from != SG_NONE && from != i);
+        lacks_markers &= cue->sections[i].marker_count == 0 || (from != SG_NONE && from != i);
     }
-    if (in_vain) {
+    if (lacks_markers) {
         sg_phrase where = from == SG_NONE ? (sg_phrase){"the cue"} : sg_quoted(cue->sections[from].name);
         sg_report_warning(SG_AT_KEY(owner, "on"), "no-markers",
                           "%s has no markers, so this waits for the loop's end; add some, or choose another boundary",

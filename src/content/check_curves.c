@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static uint32_t link_label(const sg_location *location, const sg_parameter_def *parameter, const char *label) {
+static uint32_t resolve_label(const sg_location *location, const sg_parameter_def *parameter, const char *label) {
     uint32_t index = SG_FIND_NAMED(parameter->labels, parameter->label_count, label);
     if (index == SG_NONE && sg_is_read(label)) {
         sg_phrase owner = {""};
@@ -33,7 +33,7 @@ static void check_range(const sg_location *location, sg_parameter_def *parameter
 
 static void check_default(const sg_location *location, sg_parameter_def *parameter) {
     if (parameter->initial_label) {
-        parameter->fallback = link_label(location, parameter, parameter->initial_label);
+        parameter->fallback = resolve_label(location, parameter, parameter->initial_label);
     } else if (isinf(parameter->fallback)) {
         parameter->fallback = parameter->min;
     } else if (parameter->label_count > 0 && parameter->fallback != floor(parameter->fallback) &&
@@ -53,7 +53,7 @@ static void check_only(const sg_location *location, sg_parameter_def *parameter)
     memset(parameter->absent_bits, parameter->only_count > 0 ? 0xFF : 0, sizeof parameter->absent_bits);
     bool has_default = false;
     for (uint32_t i = parameter->only_count; i-- > 0;) {
-        uint32_t label = link_label(SG_AT_INDEX(location, i), parameter, parameter->only[i]);
+        uint32_t label = resolve_label(SG_AT_INDEX(location, i), parameter, parameter->only[i]);
         if (label != SG_NONE) {
             parameter->absent_bits[label / 64] &= ~(1ULL << label % 64);
             has_default |= label == parameter->fallback;
@@ -167,7 +167,7 @@ void sg_check_music_curves(const sg_location *file, const sg_music_def *music) {
     }
 }
 
-void sg_link_send(const sg_reference *target, const sg_profile *profile) {
+void sg_resolve_send(const sg_reference *target, const sg_profile *profile) {
     sg_curve_def *curve = target->holder;
     if (curve->target_kind != SG_TARGET_SEND) {
         return;
@@ -180,8 +180,8 @@ void sg_link_send(const sg_reference *target, const sg_profile *profile) {
     }
 }
 
-static void link_condition(const sg_location *location, sg_condition_def *condition,
-                           const sg_parameter_def *parameter) {
+static void resolve_condition(const sg_location *location, sg_condition_def *condition,
+                              const sg_parameter_def *parameter) {
     if (condition->label_count > 0 && parameter->label_count == 0) {
         sg_report_error(location, "wrong-type", "\"%s\" has no labels, so it takes a range, as [least, most]",
                         parameter->name);
@@ -199,7 +199,7 @@ static void link_condition(const sg_location *location, sg_condition_def *condit
     }
     for (uint32_t i = 0; i < condition->label_count && parameter->label_count > 0; i++) {
         uint32_t label =
-            link_label(condition->is_bare ? location : SG_AT_INDEX(location, i), parameter, condition->labels[i]);
+            resolve_label(condition->is_bare ? location : SG_AT_INDEX(location, i), parameter, condition->labels[i]);
         if (label != SG_NONE) {
             condition->label_bits[label / 64] |= 1ULL << label % 64;
         }
@@ -227,12 +227,12 @@ static void report_unknown_parameter(const sg_reference *reference, const sg_pro
     sg_report_unknown_name(reference->location, *reference->name, SG_NAME_LIST("parameter", "profile", names, count));
 }
 
-void sg_link_parameter(const sg_reference *reference, const sg_profile *profile) {
+void sg_resolve_parameter(const sg_reference *reference, const sg_profile *profile) {
     *reference->index = sg_parameter_named(profile, *reference->name);
     if (*reference->index == SG_NONE) {
         report_unknown_parameter(reference, profile);
-    } else if (reference->field->target == SG_TO_CONDITION) {
-        link_condition(reference->location, reference->holder, sg_parameter_at(profile, *reference->index));
+    } else if (reference->field->names == SG_NAMES_CONDITION) {
+        resolve_condition(reference->location, reference->holder, sg_parameter_at(profile, *reference->index));
     } else {
         check_reach(reference->location->outer, reference->holder, sg_parameter_at(profile, *reference->index));
     }

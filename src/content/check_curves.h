@@ -14,9 +14,9 @@ void sg_check_curve(const sg_reference *target);
 void sg_check_music_curves(const sg_location *file, const sg_music_def *music);
 
 /* Finds the bus, if the target is a send. */
-void sg_link_send(const sg_reference *target, const sg_profile *profile);
+void sg_resolve_send(const sg_reference *target, const sg_profile *profile);
 
 /* Finds a parameter, and for a condition its labels too. */
-void sg_link_parameter(const sg_reference *reference, const sg_profile *profile);
+void sg_resolve_parameter(const sg_reference *reference, const sg_profile *profile);
 
 #endif

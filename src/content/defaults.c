@@ -18,7 +18,7 @@ json_t *sg_grouped_value(const sg_field *schema, const json_t *document, const c
 
 const char *sg_default_name(const sg_field *field, const sg_profile *profile) {
     const char *preferred = field->preferred;
-    if (field->target == SG_TO_GROUP) {
+    if (field->names == SG_NAMES_GROUP) {
         bool is_there = SG_FIND_NAMED(profile->groups, profile->group_count, preferred) != SG_NONE;
         return is_there || profile->group_count == 0 ? preferred : profile->groups[0].name;
     }

@@ -55,7 +55,7 @@ static segue_status fill_document(const sg_location *file, const char *text, siz
     SG_TRY(parse_tree(file, document->kind, text, length, tree));
     SG_TRY(sg_read_tree(file, *tree, document));
     document->digest = sg_digest(0, text, length);
-    sg_link_within(document, file->report);
+    sg_resolve_within(document, file->report);
     sg_check_document(file, document);
     if (document->kind == SG_KIND_SOUND && file->report->errors == errors) {
         warn_of_no_mode(file, *tree, &document->sound);

@@ -41,16 +41,16 @@ static void write_choices(sg_text *text, const sg_field *field, const char *keyw
 }
 
 static void write_text(sg_text *text, const sg_field *field) {
-    static const char *const lists[SG_TO_RESOURCE + 1] = {
-        [SG_TO_PARENT] = "buses",     [SG_TO_SECTION] = "sections",     [SG_TO_STATE] = "states",
-        [SG_TO_STINGER] = "stingers", [SG_TO_LAYOUT] = "layouts",       [SG_TO_BUS] = "buses",
-        [SG_TO_GROUP] = "groups",     [SG_TO_PARAMETER] = "parameters", [SG_TO_CONDITION] = "parameters"};
+    static const char *const lists[SG_NAMES_RESOURCE + 1] = {
+        [SG_NAMES_PARENT] = "buses",     [SG_NAMES_SECTION] = "sections",     [SG_NAMES_STATE] = "states",
+        [SG_NAMES_STINGER] = "stingers", [SG_NAMES_LAYOUT] = "layouts",       [SG_NAMES_BUS] = "buses",
+        [SG_NAMES_GROUP] = "groups",     [SG_NAMES_PARAMETER] = "parameters", [SG_NAMES_CONDITION] = "parameters"};
     sg_spelling_rule rule = sg_spelling_rule_of(field->spelling);
     write_type(text, field, "string");
     write_string(text, "pattern", rule.pattern);
     sg_text_print(text, ",\"maxLength\":%d", rule.most_bytes);
-    write_string(text, "x-names", lists[field->target]);
-    write_string(text, "x-resource", field->target == SG_TO_RESOURCE ? sg_kind_name(field->kind) : NULL);
+    write_string(text, "x-names", lists[field->names]);
+    write_string(text, "x-resource", field->names == SG_NAMES_RESOURCE ? sg_kind_name(field->kind) : NULL);
     write_string(text, "x-or-resource", field->or_sound ? sg_kind_name(SG_KIND_SOUND) : NULL);
     if (field->offers) {
         write_choices(text, field, "examples", field->offers);
@@ -84,7 +84,7 @@ static void write_either(sg_text *text, const sg_field *either) {
 }
 
 static void write_list(sg_text *text, const sg_field *list) {
-    bool is_a_resource = list->bare_offset && list->fields->target == SG_TO_RESOURCE;
+    bool is_a_resource = list->bare_offset && list->fields->names == SG_NAMES_RESOURCE;
     write_type(text, list, "array");
     write_string(text, "x-resource", is_a_resource ? sg_kind_name(list->fields->kind) : NULL);
     write_range(text, list, "minItems", "maxItems");

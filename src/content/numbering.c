@@ -138,18 +138,18 @@ static void translate(renumbering *work, uint32_t *index, const uint8_t *numbers
 static void renumber_one(void *user, const sg_reference *reference) {
     renumbering *work = user;
     const sg_numbering *numbering = work->numbering;
-    sg_target target = reference->field->target;
-    if (target == SG_TO_PARENT || target == SG_TO_BUS) {
+    sg_name_kind named = reference->field->names;
+    if (named == SG_NAMES_PARENT || named == SG_NAMES_BUS) {
         translate(work, reference->index, numbering->buses, 0);
-    } else if (target == SG_TO_GROUP) {
+    } else if (named == SG_NAMES_GROUP) {
         translate(work, reference->index, numbering->groups, 0);
-    } else if (target == SG_TO_PARAMETER || target == SG_TO_CONDITION) {
+    } else if (named == SG_NAMES_PARAMETER || named == SG_NAMES_CONDITION) {
         translate(work, reference->index, numbering->parameters, SG_OWN_PARAMETERS);
-    } else if (target == SG_TO_TARGET) {
+    } else if (named == SG_NAMES_CURVE_TARGET) {
         sg_curve_def *curve = reference->holder;
         translate(work, curve->target_kind == SG_TARGET_SEND ? &curve->target_index : NULL, numbering->buses, 0);
     }
-    if (target == SG_TO_CONDITION) {
+    if (named == SG_NAMES_CONDITION) {
         const sg_condition_def *condition = reference->holder;
         work->digest = sg_digest(work->digest, condition->label_bits, sizeof condition->label_bits);
     }

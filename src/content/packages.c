@@ -16,18 +16,18 @@ typedef struct span {
     size_t length;
 } span;
 
-typedef struct package {
-    sg_layer layer;
-    segue_files host; /* what holds it, unless `layer` reads the system's files itself */
+typedef struct added_package {
+    sg_package package;
+    segue_files host; /* what holds it, unless `package` reads the system's files itself */
     sg_archive archive;
     span memory;
     char path[];
-} package;
+} added_package;
 
 struct segue_packages {
     sg_heap heap;
-    atomic_uint count; /* the layers below it never change, so any thread may read them */
-    const sg_layer *layers[MOST_PACKAGES];
+    atomic_uint count; /* the packages below it never change, so any thread may read them */
+    const sg_package *packages[MOST_PACKAGES];
 };
 
 /* A file of one package, or else bytes in memory. */
@@ -105,18 +105,18 @@ static segue_status open_through(sg_heap *heap, const segue_files *owner, const 
 
 static segue_status open_memory(void *user, const char *path, void **file, uint64_t *length, segue_error *error) {
     (void)path;
-    const package *one = user;
+    const added_package *one = user;
     *length = one->memory.length;
     sg_heap *heap = one->archive.heap;
     return hand_over((open_file){.heap = heap, .memory = one->memory, .merged.heap = heap}, file, error);
 }
 
 static segue_status open_in_archive(void *user, const char *path, void **file, uint64_t *length, segue_error *error) {
-    return sg_archive_open(&((package *)user)->archive, path, file, length, error);
+    return sg_archive_open(&((added_package *)user)->archive, path, file, length, error);
 }
 
 static segue_status open_in_folder(void *user, const char *path, void **file, uint64_t *length, segue_error *error) {
-    const package *one = user;
+    const added_package *one = user;
     char whole[LONGEST_PATH];
     const char *joint = *one->path && one->path[strlen(one->path) - 1] != '/' ? "/" : "";
     if ((size_t)snprintf(whole, sizeof whole, "%s%s%s", one->path, joint, path) >= sizeof whole) {
@@ -140,16 +140,16 @@ static segue_status open_merged(segue_packages *packages, sg_stack stack, bool i
 
 static segue_status open_path(void *user, const char *path, void **file, uint64_t *length, segue_error *error) {
     segue_packages *packages = user;
-    sg_stack stack = {packages->layers, atomic_load(&packages->count)};
+    sg_stack stack = {packages->packages, atomic_load(&packages->count)};
     bool is_catalog = strcmp(path, "catalog.json") == 0;
     if (stack.count > 1 && (is_catalog || strcmp(path, "profile.json") == 0)) {
         return open_merged(packages, stack, is_catalog, file, length, error);
     }
-    const sg_layer *layer = sg_stack_locate(stack, &path);
-    if (!layer) {
+    const sg_package *package = sg_stack_locate(stack, &path);
+    if (!package) {
         return sg_fail(error, SEGUE_NOT_FOUND, "no package has been added");
     }
-    return open_through(&packages->heap, &layer->files, path, file, length, error);
+    return open_through(&packages->heap, &package->files, path, file, length, error);
 }
 
 segue_status segue_create_packages(const segue_allocator *allocator, segue_packages **packages, segue_error *error) {
@@ -168,24 +168,24 @@ segue_status segue_create_packages(const segue_allocator *allocator, segue_packa
     return SEGUE_OK;
 }
 
-static segue_status make_package(segue_packages *packages, const char *path, package **made, segue_error *error) {
+static segue_status make_package(segue_packages *packages, const char *path, added_package **made, segue_error *error) {
     if (atomic_load(&packages->count) == MOST_PACKAGES) {
         return sg_fail(error, SEGUE_TOO_LARGE, "%s: at most %d packages can be added", path, MOST_PACKAGES);
     }
-    package *one = *made = sg_alloc(&packages->heap, 1, sizeof *one + strlen(path) + 1);
+    added_package *one = *made = sg_alloc(&packages->heap, 1, sizeof *one + strlen(path) + 1);
     if (!one) {
         return sg_no_memory(error);
     }
     memcpy(one->path, path, strlen(path) + 1);
-    one->layer.name = *path ? one->path : "the package";
+    one->package.name = *path ? one->path : "the package";
     one->archive = (sg_archive){&one->host, one->path, &packages->heap};
     return SEGUE_OK;
 }
 
-static void read_as(package *one, bool is_archive) {
-    one->layer.files = is_archive ? sg_archive_files : OPEN_FILES;
-    one->layer.files.user = one;
-    one->layer.files.open = is_archive ? open_in_archive : open_in_folder;
+static void read_as(added_package *one, bool is_archive) {
+    one->package.files = is_archive ? sg_archive_files : OPEN_FILES;
+    one->package.files.user = one;
+    one->package.files.open = is_archive ? open_in_archive : open_in_folder;
 }
 
 static segue_status try_to_open(const segue_files *files, const char *path, segue_error *cause) {
@@ -205,10 +205,10 @@ static bool is_missing(const char *path) {
 }
 
 /* A package that would spoil the others is turned away here, so that a game can go on without one bad mod. */
-static segue_status push(segue_packages *packages, package *one, segue_error *error) {
+static segue_status push(segue_packages *packages, added_package *one, segue_error *error) {
     unsigned count = atomic_load(&packages->count);
-    packages->layers[count] = &one->layer;
-    segue_status status = sg_stack_check_top((sg_stack){packages->layers, count + 1}, &packages->heap, error);
+    packages->packages[count] = &one->package;
+    segue_status status = sg_stack_check_top((sg_stack){packages->packages, count + 1}, &packages->heap, error);
     if (status != SEGUE_OK) {
         sg_free(&packages->heap, one);
         return status;
@@ -228,18 +228,18 @@ segue_status segue_add_package(segue_packages *packages, const segue_files *file
     if (!files && *path && is_missing(path)) {
         return sg_fail(error, SEGUE_NOT_FOUND, "%s: no such package or folder", path);
     }
-    package *one = NULL;
+    added_package *one = NULL;
     SG_TRY(make_package(packages, path, &one, error));
     one->host = host;
     if (files) {
         /* Some archives can open a folder, so it is the catalog that tells one from a file. */
         segue_error cause;
         read_as(one, false);
-        read_as(one, *path && try_to_open(&one->layer.files, "catalog.json", &cause) != SEGUE_OK &&
+        read_as(one, *path && try_to_open(&one->package.files, "catalog.json", &cause) != SEGUE_OK &&
                          try_to_open(&host, path, &cause) == SEGUE_OK);
     } else {
-        one->layer.files = SEGUE_INIT(segue_files);
-        segue_folder_files(one->path, &one->layer.files);
+        one->package.files = SEGUE_INIT(segue_files);
+        segue_folder_files(one->path, &one->package.files);
     }
     return push(packages, one, error);
 }
@@ -248,7 +248,7 @@ segue_status segue_add_package_memory(segue_packages *packages, const void *data
     if (!packages || !data) {
         return sg_fail(error, SEGUE_BAD_ARGUMENT, "adding a package needs packages and its bytes");
     }
-    package *one = NULL;
+    added_package *one = NULL;
     SG_TRY(make_package(packages, "the package in memory", &one, error));
     one->memory = (span){data, bytes};
     one->host = OPEN_FILES;
@@ -270,7 +270,7 @@ void segue_destroy_packages(segue_packages *packages) {
         return;
     }
     for (unsigned i = 0; i < atomic_load(&packages->count); i++) {
-        sg_free(&packages->heap, packages->layers[i]); /* the first member of its package */
+        sg_free(&packages->heap, packages->packages[i]); /* the first member of its package */
     }
     sg_heap outside;
     sg_heap_init(&outside, &packages->heap.allocator);

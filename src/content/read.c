@@ -116,7 +116,7 @@ static bool read_text(tree_reader *reader, const sg_field *field, const sg_locat
     sg_phrase corrected;
     bool right = sg_check_spelling(location, field->spelling, json_string_value(json), &corrected);
     /* Where a name is being given, its corrected form stands in, so that those who use that form are not blamed too. */
-    if (right || field->target == SG_TO_NOTHING) {
+    if (right || field->names == SG_NAMES_NOTHING) {
         const char *copy = sg_arena_copy(reader->arena, right ? json_string_value(json) : corrected.text);
         SG_MEMBER(const char *, base, field->offset) = copy ? copy : SG_UNREAD;
         reader->out_of_memory |= !copy;

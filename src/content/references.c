@@ -38,7 +38,7 @@ static void walk(const sg_field *field, const sg_location *location, char *base,
         }
     } else if (field->type == SG_FIELD_LIST || field->type == SG_FIELD_MAP) {
         walk_items(field, location, base, each, user);
-    } else if (field->target != SG_TO_NOTHING) {
+    } else if (field->names != SG_NAMES_NOTHING) {
         each(user, &(sg_reference){field, location, &SG_MEMBER(const char *, base, field->offset),
                                    field->index_offset ? &SG_MEMBER(uint32_t, base, field->index_offset) : NULL, base});
     }
@@ -65,7 +65,7 @@ void sg_report_unknown_name(const sg_location *location, const char *unknown, sg
 }
 
 /* False if the reference names something that is not there. */
-static bool link_name(const sg_reference *reference, sg_name_list names) {
+static bool resolve_name(const sg_reference *reference, sg_name_list names) {
     const char *name = *reference->name;
     bool names_one =
         sg_is_read(name) && (reference->field->spelling != SG_SPELL_NAME_OR_ANY || strcmp(name, SG_ANY_SECTION) != 0);
@@ -80,41 +80,41 @@ static bool link_name(const sg_reference *reference, sg_name_list names) {
     return true;
 }
 
-static sg_name_list names_within(const sg_document *document, sg_target target) {
+static sg_name_list names_within(const sg_document *document, sg_name_kind named) {
     const sg_music_def *cue = &document->music;
-    switch (target) {
-    case SG_TO_PARENT:
+    switch (named) {
+    case SG_NAMES_PARENT:
         return SG_NAME_LIST("bus", "profile", document->profile.buses, document->profile.bus_count);
-    case SG_TO_SECTION:
+    case SG_NAMES_SECTION:
         return SG_NAME_LIST("section", "cue", cue->sections, cue->section_count);
-    case SG_TO_STATE:
+    case SG_NAMES_STATE:
         return SG_NAME_LIST("state", "cue", cue->states, cue->state_count);
-    case SG_TO_STINGER:
+    case SG_NAMES_STINGER:
         return SG_NAME_LIST("stinger", "cue", cue->stingers, cue->stinger_count);
     default:
         return SG_NAME_LIST("layout", "table", document->table.layouts, document->table.layout_count);
     }
 }
 
-static void link_inner(void *document, const sg_reference *reference) {
-    sg_target target = reference->field->target;
-    if (target < SG_TO_BUS && !link_name(reference, names_within(document, target))) {
+static void resolve_inner(void *document, const sg_reference *reference) {
+    sg_name_kind named = reference->field->names;
+    if (sg_is_named_within(named) && !resolve_name(reference, names_within(document, named))) {
         *reference->name = SG_UNREAD;
-    } else if (target == SG_TO_TARGET) {
+    } else if (named == SG_NAMES_CURVE_TARGET) {
         sg_check_curve(reference);
-    } else if (target == SG_TO_PARAMETER || target == SG_TO_CONDITION) {
+    } else if (named == SG_NAMES_PARAMETER || named == SG_NAMES_CONDITION) {
         *reference->index = SG_NONE;
     }
 }
 
-typedef struct link_context {
+typedef struct resolve_context {
     const char *id;
     const sg_catalog *catalog;
     const sg_profile *profile; /* null if it could not be read */
     const sg_report *report;
-} link_context;
+} resolve_context;
 
-static void link_resource(const link_context *context, const sg_reference *reference) {
+static void resolve_resource(const resolve_context *context, const sg_reference *reference) {
     const char *id = *reference->name;
     sg_kind kind = reference->field->kind;
     bool or_sound = reference->field->or_sound;
@@ -135,10 +135,10 @@ static void link_resource(const link_context *context, const sg_reference *refer
     }
 }
 
-static void link_outer(void *user, const sg_reference *reference) {
-    const link_context *context = user;
+static void resolve_outer(void *user, const sg_reference *reference) {
+    const resolve_context *context = user;
     const sg_profile *profile = context->profile;
-    sg_target target = reference->field->target;
+    sg_name_kind kind = reference->field->names;
     const char *name = *reference->name;
     if (!name) {
         if (!reference->field->preferred || !profile) {
@@ -150,34 +150,34 @@ static void link_outer(void *user, const sg_reference *reference) {
         return;
     }
     const sg_reference named = {reference->field, reference->location, &name, reference->index, reference->holder};
-    if (target == SG_TO_BUS && profile) {
-        link_name(&named, SG_NAME_LIST("bus", "profile", profile->buses, profile->bus_count));
-    } else if (target == SG_TO_GROUP && profile) {
-        link_name(&named, SG_NAME_LIST("group", "profile", profile->groups, profile->group_count));
-    } else if ((target == SG_TO_PARAMETER || target == SG_TO_CONDITION) && profile) {
-        sg_link_parameter(reference, profile);
-    } else if (target == SG_TO_TARGET && profile) {
-        sg_link_send(reference, profile);
-    } else if (target == SG_TO_RESOURCE) {
-        link_resource(context, &named);
-    } else if (target == SG_TO_ITSELF && strcmp(name, context->id) != 0) {
+    if (kind == SG_NAMES_BUS && profile) {
+        resolve_name(&named, SG_NAME_LIST("bus", "profile", profile->buses, profile->bus_count));
+    } else if (kind == SG_NAMES_GROUP && profile) {
+        resolve_name(&named, SG_NAME_LIST("group", "profile", profile->groups, profile->group_count));
+    } else if ((kind == SG_NAMES_PARAMETER || kind == SG_NAMES_CONDITION) && profile) {
+        sg_resolve_parameter(reference, profile);
+    } else if (kind == SG_NAMES_CURVE_TARGET && profile) {
+        sg_resolve_send(reference, profile);
+    } else if (kind == SG_NAMES_RESOURCE) {
+        resolve_resource(context, &named);
+    } else if (kind == SG_NAMES_ITSELF && strcmp(name, context->id) != 0) {
         sg_report_problem(reference->location, &(sg_problem){.code = "wrong-id", .suggestion = context->id},
                           "found \"%s\", but the catalog lists this file as \"%s\"; the two must be equal", name,
                           context->id);
     }
 }
 
-void sg_link_within(sg_document *document, sg_report *report) {
-    sg_each_reference(document, report, link_inner, document);
+void sg_resolve_within(sg_document *document, sg_report *report) {
+    sg_each_reference(document, report, resolve_inner, document);
     if (document->kind == SG_KIND_PROFILE) {
         sg_check_parameters(SG_IN_FILE(report, document->file), &document->profile);
-        sg_each_reference(document, report, link_outer, &(link_context){.profile = &document->profile});
+        sg_each_reference(document, report, resolve_outer, &(resolve_context){.profile = &document->profile});
     }
 }
 
 segue_status sg_document_link(sg_document *document, const char *id, const sg_catalog *catalog,
                               const sg_profile *profile, sg_report *report) {
     uint32_t errors = report->errors;
-    sg_each_reference(document, report, link_outer, &(link_context){id, catalog, profile, report});
+    sg_each_reference(document, report, resolve_outer, &(resolve_context){id, catalog, profile, report});
     return report->errors == errors ? SEGUE_OK : SEGUE_BAD_CONTENT;
 }

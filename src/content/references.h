@@ -33,6 +33,6 @@ void sg_report_unknown_name(const sg_location *location, const char *unknown, sg
 
 /* Fills in the indexes of what a document names within itself, which for a profile is all. A name that is unknown is
  * left unread. */
-void sg_link_within(sg_document *document, sg_report *report);
+void sg_resolve_within(sg_document *document, sg_report *report);
 
 #endif

@@ -20,7 +20,7 @@ static uint64_t pcm_bytes(const sg_clip_shape *shape, uint64_t frames) {
 
 /* The mean of two 16-bit samples has 17 bits, so a lossless source that is mixed down needs floats to stay exact. One
  * with a blended seam needs them too, as it may pass full scale there. */
-static sg_depth depth_of(const segue_audio_info *source, uint32_t channels, const sg_edit *cut) {
+static sg_depth depth_of(const segue_audio_info *source, uint32_t channels, const sg_cut_points *cut) {
     if (source->bits == 0) {
         return SG_DEPTH_LOSSY;
     }
@@ -107,7 +107,7 @@ typedef struct sort_key {
 
 static sort_key key_of(const sg_residency *residency) {
     const sg_clip_shape *shape = &residency->shape;
-    const sg_edit *cut = &residency->cut;
+    const sg_cut_points *cut = &residency->cut;
     return (sort_key){{shape->frames, shape->loop_begin, shape->loop_end, shape->channels, shape->source_rate,
                        shape->depth, shape->fast, residency->streamed, residency->head_frames, cut->begin, cut->end,
                        cut->blend, cut->fade_in, cut->fade_out}};

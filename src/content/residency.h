@@ -7,7 +7,7 @@
 #include "source/cutter.h"
 
 typedef struct sg_residency {
-    sg_edit cut;
+    sg_cut_points cut;
     sg_clip_shape shape; /* of what the cut gives */
     bool streamed;
     uint32_t head_frames; /* of a streamed source: those that stay in memory, so that it starts on time */

@@ -34,21 +34,27 @@ typedef enum sg_field_type {
 } sg_field_type;
 
 /* What a text names. */
-typedef enum sg_target {
-    SG_TO_NOTHING,
-    SG_TO_PARENT, /* from here on, in the same document */
-    SG_TO_SECTION,
-    SG_TO_STATE,
-    SG_TO_STINGER,
-    SG_TO_LAYOUT,
-    SG_TO_BUS, /* from here on, in the profile or the catalog */
-    SG_TO_GROUP,
-    SG_TO_PARAMETER,
-    SG_TO_CONDITION, /* a parameter too, as the key of an sg_condition_def */
-    SG_TO_TARGET,    /* what an sg_curve_def changes: one of `offers` */
-    SG_TO_ITSELF,
-    SG_TO_RESOURCE
-} sg_target;
+typedef enum sg_name_kind {
+    SG_NAMES_NOTHING,
+    SG_NAMES_PARENT, /* a bus of the same profile */
+    SG_NAMES_SECTION,
+    SG_NAMES_STATE,
+    SG_NAMES_STINGER,
+    SG_NAMES_LAYOUT,
+    SG_NAMES_BUS,
+    SG_NAMES_GROUP,
+    SG_NAMES_PARAMETER,
+    SG_NAMES_CONDITION,    /* a parameter too, as the key of an sg_condition_def */
+    SG_NAMES_CURVE_TARGET, /* what an sg_curve_def changes: one of `offers` */
+    SG_NAMES_ITSELF,
+    SG_NAMES_RESOURCE
+} sg_name_kind;
+
+/* Whether what is named lies in the same document, and not in the profile or the catalog. */
+static inline bool sg_is_named_within(sg_name_kind kind) {
+    return kind == SG_NAMES_PARENT || kind == SG_NAMES_SECTION || kind == SG_NAMES_STATE || kind == SG_NAMES_STINGER ||
+           kind == SG_NAMES_LAYOUT;
+}
 
 typedef struct sg_choice {
     const char *name; /* null closes an array of choices */
@@ -74,7 +80,7 @@ typedef struct sg_field {
     /* What it may be. */
     sg_field_type type;
     sg_spelling spelling;
-    sg_target target;
+    sg_name_kind names;
     sg_kind kind; /* of the resource that it names */
     double least; /* a number's range, or a list's length */
     double most;

@@ -114,7 +114,7 @@ segue_status segue_write_schema(const char *kind, segue_text_fn write, void *use
 }
 
 typedef struct listing {
-    sg_target target;
+    sg_name_kind named;
     segue_reference_fn each;
     void *user;
 } listing;
@@ -122,10 +122,14 @@ typedef struct listing {
 static void list_reference(void *user, const sg_reference *reference) {
     const listing *list = user;
     const sg_curve_def *curve = reference->holder;
-    sg_target target = reference->field->target;
-    bool is_send = target == SG_TO_TARGET && curve->target_kind == SG_TARGET_SEND;
-    target = target == SG_TO_PARENT || is_send ? SG_TO_BUS : target == SG_TO_CONDITION ? SG_TO_PARAMETER : target;
-    if (target == list->target && sg_is_read(*reference->name)) {
+    sg_name_kind named = reference->field->names;
+    bool is_send = named == SG_NAMES_CURVE_TARGET && curve->target_kind == SG_TARGET_SEND;
+    if (named == SG_NAMES_PARENT || is_send) {
+        named = SG_NAMES_BUS;
+    } else if (named == SG_NAMES_CONDITION) {
+        named = SG_NAMES_PARAMETER;
+    }
+    if (named == list->named && sg_is_read(*reference->name)) {
         list->each(list->user, *reference->name + (is_send ? strlen(SG_SEND_PREFIX) : 0),
                    sg_field_path(reference->location).text);
     }
@@ -149,16 +153,16 @@ static segue_status list_references(const segue_document *document, listing list
 
 segue_status segue_list_references(const segue_document *document, segue_reference_fn each, void *user,
                                    segue_error *error) {
-    return list_references(document, (listing){SG_TO_RESOURCE, each, user}, error);
+    return list_references(document, (listing){SG_NAMES_RESOURCE, each, user}, error);
 }
 
 segue_status segue_list_names(const segue_document *document, const char *kind, segue_reference_fn each, void *user,
                               segue_error *error) {
     static const sg_choice kinds[] = {
-        {"bus", SG_TO_BUS, NULL}, {"group", SG_TO_GROUP, NULL}, {"parameter", SG_TO_PARAMETER, NULL}};
+        {"bus", SG_NAMES_BUS, NULL}, {"group", SG_NAMES_GROUP, NULL}, {"parameter", SG_NAMES_PARAMETER, NULL}};
     for (size_t i = 0; kind && i < SG_COUNT(kinds); i++) {
         if (strcmp(kind, kinds[i].name) == 0) {
-            return list_references(document, (listing){(sg_target)kinds[i].value, each, user}, error);
+            return list_references(document, (listing){(sg_name_kind)kinds[i].value, each, user}, error);
         }
     }
     return sg_fail(error, SEGUE_BAD_ARGUMENT, "the kind of name is \"bus\", \"group\" or \"parameter\"");

@@ -8,17 +8,18 @@
 
 typedef struct listed {
     const sg_catalog_entry *entry;
-    uint32_t layer;
+    uint32_t package;
 } listed;
 
-static segue_status blame(const sg_layer *layer, segue_status status, const segue_error *cause, segue_error *error) {
-    return status == SEGUE_OK ? status : sg_fail(error, status, "%s: %s", layer->name, cause->message);
+static segue_status blame(const sg_package *package, segue_status status, const segue_error *cause,
+                          segue_error *error) {
+    return status == SEGUE_OK ? status : sg_fail(error, status, "%s: %s", package->name, cause->message);
 }
 
-static segue_status read_catalog(sg_heap *heap, const sg_layer *layer, sg_document **catalog, segue_error *error) {
+static segue_status read_catalog(sg_heap *heap, const sg_package *package, sg_document **catalog, segue_error *error) {
     segue_error cause = SEGUE_INIT(segue_error);
     sg_report report = {.error = &cause};
-    return blame(layer, sg_document_read(heap, SG_KIND_CATALOG, &layer->files, "catalog.json", &report, catalog),
+    return blame(package, sg_document_read(heap, SG_KIND_CATALOG, &package->files, "catalog.json", &report, catalog),
                  &cause, error);
 }
 
@@ -26,13 +27,13 @@ static int by_id_and_latest_first(const void *left, const void *right) {
     const listed *a = left;
     const listed *b = right;
     int order = strcmp(a->entry->id, b->entry->id);
-    return order ? order : (int)b->layer - (int)a->layer;
+    return order ? order : (int)b->package - (int)a->package;
 }
 
 static void write_entry(const listed *one, sg_text *merged) {
     char path[SG_MAX_PATH + 16];
-    bool is_marked = one->layer > 0 || one->entry->path[0] == '@';
-    snprintf(path, sizeof path, "@%u/%s", (unsigned)one->layer + 1, one->entry->path);
+    bool is_marked = one->package > 0 || one->entry->path[0] == '@';
+    snprintf(path, sizeof path, "@%u/%s", (unsigned)one->package + 1, one->entry->path);
     sg_text_print(merged, "{\"id\":\"%s\",\"kind\":\"%s\",\"path\":", one->entry->id, sg_kind_name(one->entry->kind));
     sg_text_quote(merged, is_marked ? path : one->entry->path);
     sg_text_append(merged, "}", 1);
@@ -73,7 +74,7 @@ segue_status sg_stack_catalogs(sg_stack stack, sg_text *merged, segue_error *err
     }
     segue_status status = SEGUE_OK;
     for (uint32_t i = 0; i < stack.count && status == SEGUE_OK; i++) {
-        status = read_catalog(merged->heap, stack.layers[i], &catalogs[i], error);
+        status = read_catalog(merged->heap, stack.packages[i], &catalogs[i], error);
     }
     if (status == SEGUE_OK) {
         status = write_catalog(catalogs, stack.count, merged, error);
@@ -85,14 +86,14 @@ segue_status sg_stack_catalogs(sg_stack stack, sg_text *merged, segue_error *err
     return status;
 }
 
-const sg_layer *sg_stack_locate(sg_stack stack, const char **path) {
+const sg_package *sg_stack_locate(sg_stack stack, const char **path) {
     char *end = NULL;
     unsigned long number = stack.count > 1 && **path == '@' ? strtoul(*path + 1, &end, 10) : 0;
     if (number >= 1 && number <= stack.count && *end == '/') {
         *path = end + 1;
-        return stack.layers[number - 1];
+        return stack.packages[number - 1];
     }
-    return stack.count > 0 ? stack.layers[0] : NULL;
+    return stack.count > 0 ? stack.packages[0] : NULL;
 }
 
 /* The functions that merge give false when there is no memory. They leave what is wrong for the profile's reader. */
@@ -197,14 +198,14 @@ static bool merge_profile(json_t *profile, json_t *later) {
 }
 
 /* A package need have no profile. */
-static segue_status add_profile(sg_heap *heap, const sg_layer *layer, json_t **profile, segue_error *error) {
+static segue_status add_profile(sg_heap *heap, const sg_package *package, json_t **profile, segue_error *error) {
     segue_error cause = SEGUE_INIT(segue_error);
     sg_report report = {.error = &cause};
     char *text = NULL;
     size_t length = 0;
     json_t *tree = NULL;
     segue_status status =
-        sg_read_file(heap, &layer->files, "profile.json", sg_size_limit(SG_KIND_PROFILE), &text, &length, &cause);
+        sg_read_file(heap, &package->files, "profile.json", sg_size_limit(SG_KIND_PROFILE), &text, &length, &cause);
     if (status == SEGUE_OK) {
         status = sg_json_parse(SG_IN_FILE(&report, "profile.json"), text, length, &tree);
     }
@@ -218,14 +219,14 @@ static segue_status add_profile(sg_heap *heap, const sg_layer *layer, json_t **p
     }
     json_decref(tree);
     sg_free(heap, text);
-    return status == SEGUE_NOT_FOUND ? SEGUE_OK : blame(layer, status, &cause, error);
+    return status == SEGUE_NOT_FOUND ? SEGUE_OK : blame(package, status, &cause, error);
 }
 
 segue_status sg_stack_profiles(sg_stack stack, sg_text *merged, segue_error *error) {
     json_t *profile = NULL;
     segue_status status = SEGUE_OK;
     for (uint32_t i = 0; i < stack.count && status == SEGUE_OK; i++) {
-        status = add_profile(merged->heap, stack.layers[i], &profile, error);
+        status = add_profile(merged->heap, stack.packages[i], &profile, error);
     }
     if (status == SEGUE_OK && !profile) {
         return sg_fail(error, SEGUE_NOT_FOUND, "no package has one");
@@ -238,9 +239,9 @@ segue_status sg_stack_profiles(sg_stack stack, sg_text *merged, segue_error *err
     return merged->failed ? sg_no_memory(error) : SEGUE_OK;
 }
 
-/* The first layer's profile is left to the engine, whose config may bring another. */
+/* The first package's profile is left to the engine, whose config may bring another. */
 segue_status sg_stack_check_top(sg_stack stack, sg_heap *heap, segue_error *error) {
-    const sg_layer *top = stack.layers[stack.count - 1];
+    const sg_package *top = stack.packages[stack.count - 1];
     sg_document *document = NULL;
     SG_TRY(read_catalog(heap, top, &document, error));
     sg_document_free(document);

@@ -6,14 +6,14 @@
 #include "base/text.h"
 #include "segue/files.h"
 
-typedef struct sg_layer {
+typedef struct sg_package {
     segue_files files;
     const char *name; /* for messages */
-} sg_layer;
+} sg_package;
 
 /* The earliest comes first. */
 typedef struct sg_stack {
-    const sg_layer *const *layers;
+    const sg_package *const *packages;
     uint32_t count;
 } sg_stack;
 
@@ -21,13 +21,13 @@ typedef struct sg_stack {
  * paths of the second begin with "@2/", and so on. Those of the first stay as they are. */
 segue_status sg_stack_catalogs(sg_stack stack, sg_text *merged, segue_error *error);
 
-/* The layer that a path of that catalog leads to, or null if there are none. `*path` becomes the layer's own. */
-const sg_layer *sg_stack_locate(sg_stack stack, const char **path);
+/* The package that a path of that catalog leads to, or null if there are none. `*path` becomes the package's own. */
+const sg_package *sg_stack_locate(sg_stack stack, const char **path);
 
 /* Appends one profile, with all that any of them declares. Where two give the same field, the later one holds. */
 segue_status sg_stack_profiles(sg_stack stack, sg_text *merged, segue_error *error);
 
-/* Checks the last layer's catalog, and the profile that it leads to. */
+/* Checks the last package's catalog, and the profile that it leads to. */
 segue_status sg_stack_check_top(sg_stack stack, sg_heap *heap, segue_error *error);
 
 #endif

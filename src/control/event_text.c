@@ -9,7 +9,7 @@
 /* What an event is called, where it is logged, and what each of its fields is called: null for one that it lacks. */
 typedef struct event_form {
     const char *event;
-    sg_channel channel;
+    sg_log_channel channel;
     segue_log_level level;
     const char *id, *name, *reason, *status, *number;
     bool has_track;
@@ -82,7 +82,7 @@ static void put_number(event_line *line, const char *key, uint64_t value) {
     }
 }
 
-static void put_particulars(event_line *line, const segue_event *event) {
+static void put_extra_fields(event_line *line, const segue_event *event) {
     if (event->type == SEGUE_EVENT_PLAY && event->status == SEGUE_OK) {
         put_number(line, "seed", event->seed);
         put_string(line, "bus", event->bus);
@@ -107,7 +107,7 @@ static void put_fields(event_line *line, const segue_event *event) {
     put_string(line, form->reason, sg_reason_name(event->reason));
     put_string(line, form->name, event->name);
     put_number(line, form->number, event->number);
-    put_particulars(line, event);
+    put_extra_fields(line, event);
     put_number(line, event->tag ? "tag" : NULL, event->tag);
     put_string(line, "message", event->message);
 }

@@ -51,7 +51,7 @@ static void make_plain(char *line) {
     }
 }
 
-void sg_log_print(const sg_log *log, sg_channel channel, segue_log_level level, const char *format, ...) {
+void sg_log_print(const sg_log *log, sg_log_channel channel, segue_log_level level, const char *format, ...) {
     if (!sg_log_wants(log, channel, level)) {
         return;
     }

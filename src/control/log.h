@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-typedef enum sg_channel {
+typedef enum sg_log_channel {
     SG_CHANNEL_MUSIC,
     SG_CHANNEL_VOICE,
     SG_CHANNEL_STREAM,
@@ -15,7 +15,7 @@ typedef enum sg_channel {
     SG_CHANNEL_DEVICE,
     SG_CHANNEL_GAME,
     SG_CHANNEL_COUNT
-} sg_channel;
+} sg_log_channel;
 
 /* Mistakes are remembered by a hash. Each kind has its own allowance, so a flood of one hides none of another. */
 typedef enum sg_mistake {
@@ -45,11 +45,12 @@ segue_status sg_log_open(sg_log *log, const segue_config *config, segue_error *e
 void sg_log_close(sg_log *log);
 segue_status sg_log_set_level(sg_log *log, const char *channel, segue_log_level level, segue_error *error);
 
-static inline bool sg_log_wants(const sg_log *log, sg_channel channel, segue_log_level level) {
+static inline bool sg_log_wants(const sg_log *log, sg_log_channel channel, segue_log_level level) {
     return level <= log->levels[channel];
 }
 
-void sg_log_print(const sg_log *log, sg_channel channel, segue_log_level level, const char *format, ...) SG_PRINTF(4);
+void sg_log_print(const sg_log *log, sg_log_channel channel, segue_log_level level, const char *format, ...)
+    SG_PRINTF(4);
 
 /* Whether a mistake about `subject` is to be logged, which is so the first time only: a game repeats it every frame. */
 bool sg_log_first_time(sg_log *log, sg_mistake kind, const char *subject);

@@ -39,8 +39,8 @@ uint64_t sg_draw_seed(sg_control *control) {
 }
 
 /* The values that the renderer will make its choice by. */
-static sg_situation situation_of(const sg_control *control, const sg_tree *tree, const sg_play_command *play,
-                                 float *values) {
+static sg_choice_context choice_context_of(const sg_control *control, const sg_tree *tree, const sg_play_command *play,
+                                           float *values) {
     for (uint32_t place = 0; tree->has_conditions && place < tree->parameter_count; place++) {
         uint32_t parameter = tree->parameters[place];
         values[parameter] = sg_parameter_is_measured(parameter)
@@ -50,12 +50,12 @@ static sg_situation situation_of(const sg_control *control, const sg_tree *tree,
     for (uint32_t i = 0; play->values && i < play->value_count; i++) {
         values[play->values[i].parameter] = play->values[i].goal;
     }
-    return (sg_situation){tree, control->profile, values};
+    return (sg_choice_context){tree, control->profile, values};
 }
 
 segue_status sg_slots_check_match(sg_control *control, const sg_revision *sound, const sg_play_command *play) {
     float values[SG_MAX_PARAMETERS];
-    sg_situation situation = situation_of(control, &sound->tree, play, values);
+    sg_choice_context situation = choice_context_of(control, &sound->tree, play, values);
     return play->feed || sg_can_choose(&situation)
                ? SEGUE_OK
                : sg_fail(&control->error, SEGUE_NO_MATCH, "%s: none of its variations holds for the present values",
@@ -69,7 +69,7 @@ uint64_t sg_draw_seed_for(sg_control *control, const sg_revision *sound, const s
     }
     float values[SG_MAX_PARAMETERS];
     sg_choice_list list;
-    sg_situation situation = situation_of(control, &sound->tree, play, values);
+    sg_choice_context situation = choice_context_of(control, &sound->tree, play, values);
     return sg_choose_in_turn(&situation, (uint32_t)seed, &list);
 }
 
@@ -136,7 +136,7 @@ static const sg_node *open_sources(sg_control *control, sg_slot *slot, sg_play_c
     }
     float values[SG_MAX_PARAMETERS];
     sg_choice_list list;
-    sg_situation situation = situation_of(control, play->tree, play, values);
+    sg_choice_context situation = choice_context_of(control, play->tree, play, values);
     sg_choose(&situation, play->seed, &list);
     for (uint32_t i = 0; i < list.count; i++) {
         if (list.items[i].node->streamed) {

@@ -8,12 +8,12 @@
 /* Links can make a folder hold itself under several spellings, which would multiply the listings without end. */
 enum { MOST_LISTINGS = 64, NAME_LIMIT = 1024 };
 
-typedef struct descent {
+typedef struct folder_walk {
     const segue_files *files;
     sg_disc_hit *hit; /* its path grows and shrinks with the search */
     int listings;
     segue_error *error;
-} descent;
+} folder_walk;
 
 typedef struct match {
     const char *wanted;
@@ -30,7 +30,7 @@ static bool extend(char *path, size_t length, const char *name, size_t name_leng
     return (size_t)snprintf(path + length, room, "%s%.*s", slash, (int)name_length, name) < room;
 }
 
-static segue_status open_hit(descent *walk) {
+static segue_status open_hit(folder_walk *walk) {
     segue_status status = sg_view_open(&walk->hit->view, walk->files, walk->hit->path, walk->error);
     return status == SEGUE_OK ? status
                               : sg_disc_fail(walk->error, status, "%s: %s", walk->hit->path, walk->error->message);
@@ -46,7 +46,7 @@ static void consider(void *user, const char *name, bool is_folder) {
 }
 
 /* Replaces what follows the folder in the path with the next entry that matches the first name in `rest`. */
-static segue_status next_match(descent *walk, size_t folder_length, const char *rest) {
+static segue_status next_match(folder_walk *walk, size_t folder_length, const char *rest) {
     char *path = walk->hit->path;
     match search = {.wanted = rest, .length = strcspn(rest, SG_DISC_SLASHES)};
     search.is_folder = rest[search.length] != '\0';
@@ -63,7 +63,7 @@ static segue_status next_match(descent *walk, size_t folder_length, const char *
     return search.best[0] && extend(path, folder_length, search.best, strlen(search.best)) ? SEGUE_OK : SEGUE_NOT_FOUND;
 }
 
-static segue_status descend(descent *walk, const char *rest) {
+static segue_status descend(folder_walk *walk, const char *rest) {
     size_t folder_length = strlen(walk->hit->path);
     rest += strspn(rest, SG_DISC_SLASHES);
     const char *deeper = rest + strcspn(rest, SG_DISC_SLASHES);
@@ -89,7 +89,7 @@ static const char *take_dots(char *folder, const char *path) {
 
 segue_status sg_disc_open_in_folder(const segue_files *files, const char *folder, size_t folder_length,
                                     const char *path, sg_disc_hit *hit, segue_error *error) {
-    descent walk = {.files = files, .hit = hit, .error = error};
+    folder_walk walk = {.files = files, .hit = hit, .error = error};
     extend(hit->path, 0, folder, folder_length);
     path = take_dots(hit->path, path);
     folder_length = strlen(hit->path);

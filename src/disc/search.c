@@ -17,69 +17,69 @@ typedef struct search {
 } search;
 
 /* Looks in one mount, for the spellings [first, end). */
-typedef segue_status (*look_fn)(search *hunt, const sg_mount *mount, int first, int end);
+typedef segue_status (*look_fn)(search *state, const sg_mount *mount, int first, int end);
 
-static bool spell(search *hunt, int spelling) {
-    return hunt->path[0] && sg_disc_spell(hunt->path, spelling, hunt->spelt, sizeof hunt->spelt);
+static bool spell(search *state, int spelling) {
+    return state->path[0] && sg_disc_spell(state->path, spelling, state->spelt, sizeof state->spelt);
 }
 
-static segue_status look_in_folder(search *hunt, const sg_mount *mount, int first, int end) {
+static segue_status look_in_folder(search *state, const sg_mount *mount, int first, int end) {
     segue_status status = SEGUE_NOT_FOUND;
     for (int spelling = first; spelling < end && status == SEGUE_NOT_FOUND; spelling++) {
-        if (mount->kind == SG_FOLDER_MOUNT && spell(hunt, spelling)) {
-            status = sg_disc_open_in_folder(&mount->files, mount->path, strlen(mount->path), hunt->spelt, &hunt->hit,
-                                            &hunt->cause);
-            sg_disc_say(&hunt->origin, "%s", hunt->hit.path);
+        if (mount->kind == SG_FOLDER_MOUNT && spell(state, spelling)) {
+            status = sg_disc_open_in_folder(&mount->files, mount->path, strlen(mount->path), state->spelt, &state->hit,
+                                            &state->cause);
+            sg_disc_say(&state->origin, "%s", state->hit.path);
         }
     }
     return status;
 }
 
 /* Looks in the file system that begins at `offset` in the open file. */
-static segue_status look_in_file_system(search *hunt, const sg_mount *mount, uint64_t offset, int first, int end) {
+static segue_status look_in_file_system(search *state, const sg_mount *mount, uint64_t offset, int first, int end) {
     sg_iso iso;
-    SG_DISC_TRY(sg_iso_open(&iso, &hunt->hit.view, offset, &hunt->cause));
+    SG_DISC_TRY(sg_iso_open(&iso, &state->hit.view, offset, &state->cause));
     segue_status status = SEGUE_NOT_FOUND;
     for (int spelling = first; spelling < end && status == SEGUE_NOT_FOUND; spelling++) {
-        if (spell(hunt, spelling)) {
-            status = sg_iso_find(&iso, hunt->spelt, &hunt->cause);
-            sg_disc_say(&hunt->origin, "%s in %s", hunt->spelt, mount->path);
+        if (spell(state, spelling)) {
+            status = sg_iso_find(&iso, state->spelt, &state->cause);
+            sg_disc_say(&state->origin, "%s in %s", state->spelt, mount->path);
         }
     }
     return status;
 }
 
-static segue_status look_in_image(search *hunt, const sg_mount *mount, int first, int end) {
+static segue_status look_in_image(search *state, const sg_mount *mount, int first, int end) {
     if (mount->kind == SG_IMAGE_MOUNT) {
-        SG_DISC_TRY(sg_view_open(&hunt->hit.view, &mount->files, mount->path, &hunt->cause));
-        return look_in_file_system(hunt, mount, 0, first, end);
+        SG_DISC_TRY(sg_view_open(&state->hit.view, &mount->files, mount->path, &state->cause));
+        return look_in_file_system(state, mount, 0, first, end);
     }
     segue_status status = SEGUE_NOT_FOUND;
     for (int number = 1; mount->sheet && number <= SG_LAST_TRACK && status == SEGUE_NOT_FOUND; number++) {
         const sg_sheet_track *track = &mount->sheet->tracks[number];
         if (track->file && !track->is_audio) {
-            sg_view_close(&hunt->hit.view);
-            SG_DISC_TRY(sg_track_open_file(&mount->files, mount->path, track, &hunt->hit, &hunt->cause));
-            status = look_in_file_system(hunt, mount, track->offset, first, end);
+            sg_view_close(&state->hit.view);
+            SG_DISC_TRY(sg_track_open_file(&mount->files, mount->path, track, &state->hit, &state->cause));
+            status = look_in_file_system(state, mount, track->offset, first, end);
         }
     }
     return status;
 }
 
-static segue_status look_in_sheet(search *hunt, const sg_mount *mount, int first, int end) {
+static segue_status look_in_sheet(search *state, const sg_mount *mount, int first, int end) {
     (void)first;
     (void)end;
-    const sg_sheet_track *track = mount->sheet ? &mount->sheet->tracks[hunt->cd_track] : NULL;
+    const sg_sheet_track *track = mount->sheet ? &mount->sheet->tracks[state->cd_track] : NULL;
     if (!track || !track->file) {
         return SEGUE_NOT_FOUND;
     }
     if (!track->is_audio) {
-        return sg_disc_fail(&hunt->cause, SEGUE_BAD_CONTENT, "track %u holds data, not audio", hunt->cd_track);
+        return sg_disc_fail(&state->cause, SEGUE_BAD_CONTENT, "track %u holds data, not audio", state->cd_track);
     }
-    SG_DISC_TRY(sg_track_open_file(&mount->files, mount->path, track, &hunt->hit, &hunt->cause));
-    sg_disc_say(&hunt->origin, "track %u of %s, in %s%s", hunt->cd_track, mount->path, hunt->hit.path,
+    SG_DISC_TRY(sg_track_open_file(&mount->files, mount->path, track, &state->hit, &state->cause));
+    sg_disc_say(&state->origin, "track %u of %s, in %s%s", state->cd_track, mount->path, state->hit.path,
                 track->has_emphasis ? ", whose pre-emphasis (FLAGS PRE) is not undone" : "");
-    return sg_track_narrow(track, &hunt->hit.view, &hunt->cause);
+    return sg_track_narrow(track, &state->hit.view, &state->cause);
 }
 
 static const struct {
@@ -92,25 +92,25 @@ static const struct {
              {look_in_image, 1, SG_DISC_SPELLINGS},
              {look_in_sheet, 0, 0}};
 
-static void note_cause(search *hunt, const sg_mount *mount, const char *cause) {
-    sg_disc_say(&hunt->cause, "%s: %s; ", mount->path, cause);
-    if (!strstr(hunt->causes.message, hunt->cause.message)) {
-        sg_disc_add(&hunt->causes, "%s", hunt->cause.message);
+static void note_cause(search *state, const sg_mount *mount, const char *cause) {
+    sg_disc_say(&state->cause, "%s: %s; ", mount->path, cause);
+    if (!strstr(state->causes.message, state->cause.message)) {
+        sg_disc_add(&state->causes, "%s", state->cause.message);
     }
 }
 
 /* A broken disc does not hide a good one. Any other failure ends the search, which would else find the wrong file. */
-static segue_status run(search *hunt, segue_mounts *mounts) {
+static segue_status run(search *state, segue_mounts *mounts) {
     segue_status miss = SEGUE_NOT_FOUND;
     for (size_t step = 0; step < sizeof steps / sizeof *steps; step++) {
         for (sg_mount *mount = atomic_load(&mounts->first); mount; mount = atomic_load(&mount->next)) {
-            segue_status status = steps[step].look(hunt, mount, steps[step].first_spelling, steps[step].end_spelling);
+            segue_status status = steps[step].look(state, mount, steps[step].first_spelling, steps[step].end_spelling);
             if (status == SEGUE_OK) {
                 return status;
             }
-            sg_view_close(&hunt->hit.view);
+            sg_view_close(&state->hit.view);
             if (status != SEGUE_NOT_FOUND) {
-                note_cause(hunt, mount, hunt->cause.message);
+                note_cause(state, mount, state->cause.message);
                 miss = status;
             }
             if (miss != SEGUE_NOT_FOUND && miss != SEGUE_BAD_CONTENT) {
@@ -140,24 +140,24 @@ static void list_mounts(segue_mounts *mounts, bool only_sheets, const char *none
     sg_disc_add(error, "%s", comma[0] ? "" : none);
 }
 
-static void explain(search *hunt, segue_mounts *mounts, segue_error *error) {
+static void explain(search *state, segue_mounts *mounts, segue_error *error) {
     for (sg_mount *mount = atomic_load(&mounts->first); mount; mount = atomic_load(&mount->next)) {
         if (mount->kind == SG_BROKEN_MOUNT && !was_mounted_later(mount)) {
-            note_cause(hunt, mount, mount->cause.message);
+            note_cause(state, mount, mount->cause.message);
         }
     }
-    sg_disc_say(error, "%stried ", hunt->causes.message[0] ? hunt->causes.message : "not found; ");
+    sg_disc_say(error, "%stried ", state->causes.message[0] ? state->causes.message : "not found; ");
     for (int spelling = 0; spelling < SG_DISC_SPELLINGS; spelling++) {
-        if (spell(hunt, spelling)) {
-            sg_disc_add(error, "%s%s", spelling > 0 ? ", " : "", hunt->spelt);
+        if (spell(state, spelling)) {
+            sg_disc_add(error, "%s%s", spelling > 0 ? ", " : "", state->spelt);
         }
     }
-    if (hunt->path[0]) {
+    if (state->path[0]) {
         sg_disc_add(error, "%s", " in ");
         list_mounts(mounts, false, "no place, since nothing is mounted", error);
     }
-    if (hunt->cd_track > 0) {
-        sg_disc_add(error, "%strack %u of ", hunt->path[0] ? "; and " : "", hunt->cd_track);
+    if (state->cd_track > 0) {
+        sg_disc_add(error, "%strack %u of ", state->path[0] ? "; and " : "", state->cd_track);
         list_mounts(mounts, true, "no disc, since no cue sheet is mounted", error);
     }
 }
@@ -173,49 +173,49 @@ static bool stays_inside(const char *path) {
     return true;
 }
 
-static segue_status take_request(search *hunt, const char *request, segue_error *error) {
-    hunt->path = request;
+static segue_status take_request(search *state, const char *request, segue_error *error) {
+    state->path = request;
     if (strncmp(request, "cd:", 3) == 0 && strspn(request + 3, "0123456789") == 2 && request[5] == ':') {
-        hunt->cd_track = (unsigned)((request[3] - '0') * 10 + request[4] - '0');
-        hunt->path = request + 6;
+        state->cd_track = (unsigned)((request[3] - '0') * 10 + request[4] - '0');
+        state->path = request + 6;
     }
-    if (!stays_inside(hunt->path) || (!hunt->path[0] && hunt->cd_track == 0)) {
+    if (!stays_inside(state->path) || (!state->path[0] && state->cd_track == 0)) {
         return sg_disc_fail(error, SEGUE_BAD_ARGUMENT, "not a path within a mount");
     }
     return SEGUE_OK;
 }
 
-static segue_status hand_over(search *hunt, const sg_disc_host *host, sg_mounted_file **file, segue_error *error) {
-    size_t origin_bytes = strlen(hunt->origin.message) + 1;
-    SG_DISC_TRY(sg_view_seek(&hunt->hit.view, 0, error));
+static segue_status hand_over(search *state, const sg_disc_host *host, sg_mounted_file **file, segue_error *error) {
+    size_t origin_bytes = strlen(state->origin.message) + 1;
+    SG_DISC_TRY(sg_view_seek(&state->hit.view, 0, error));
     *file = sg_disc_allocate(host, sizeof **file + origin_bytes);
     if (!*file) {
         return sg_disc_no_memory(error);
     }
-    memcpy((*file)->origin, hunt->origin.message, origin_bytes);
-    (*file)->view = hunt->hit.view;
-    hunt->hit.view = (sg_view){0};
+    memcpy((*file)->origin, state->origin.message, origin_bytes);
+    (*file)->view = state->hit.view;
+    state->hit.view = (sg_view){0};
     return SEGUE_OK;
 }
 
-static segue_status find(search *hunt, segue_mounts *mounts, sg_mounted_file **file, segue_error *error) {
-    segue_status status = run(hunt, mounts);
+static segue_status find(search *state, segue_mounts *mounts, sg_mounted_file **file, segue_error *error) {
+    segue_status status = run(state, mounts);
     if (status == SEGUE_OK) {
-        return hand_over(hunt, &mounts->host, file, error);
+        return hand_over(state, &mounts->host, file, error);
     }
-    explain(hunt, mounts, error);
+    explain(state, mounts, error);
     return status;
 }
 
 segue_status sg_mounts_search(segue_mounts *mounts, const char *request, sg_mounted_file **file, segue_error *error) {
-    search *hunt = sg_disc_allocate(&mounts->host, sizeof *hunt);
-    if (!hunt) {
+    search *state = sg_disc_allocate(&mounts->host, sizeof *state);
+    if (!state) {
         return sg_disc_no_memory(error);
     }
-    hunt->cause.size = sizeof hunt->cause;
-    segue_status status = take_request(hunt, request, error);
-    status = status == SEGUE_OK ? find(hunt, mounts, file, error) : status;
-    sg_view_close(&hunt->hit.view);
-    sg_disc_release(&mounts->host, hunt);
+    state->cause.size = sizeof state->cause;
+    segue_status status = take_request(state, request, error);
+    status = status == SEGUE_OK ? find(state, mounts, file, error) : status;
+    sg_view_close(&state->hit.view);
+    sg_disc_release(&mounts->host, state);
     return status;
 }

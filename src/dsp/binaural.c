@@ -75,7 +75,7 @@ static void convert_tap(sg_binaural *binaural, float (*head)[SG_HEAD_TAPS], uint
         for (int32_t i = 0, at = (int32_t)whole + 1 - reach; i < 2 * reach; i++, at++) {
             sum += at >= 0 && at < SG_HEAD_TAPS ? (double)head[harmonic][at] * sinc[i] : 0;
         }
-        binaural->filters[(harmonic + 1) * binaural->taps - 1 - tap] = sg_tame((float)(sum * ratio));
+        binaural->filters[(harmonic + 1) * binaural->taps - 1 - tap] = sg_sanitize((float)(sum * ratio));
     }
 }
 
@@ -124,7 +124,7 @@ static void filter_harmonic(sg_binaural *binaural, const sg_dsp *dsp, size_t har
     float *block = binaural->input[harmonic] + STEP;
     const float *past_first_tap = binaural->filters + (harmonic + 1) * binaural->taps;
     float *sums = binaural->sums + (harmonic < SG_EVEN_HARMONICS ? 0 : binaural->frames);
-    dsp->kernels.tame_floats(block, SG_BLOCK);
+    dsp->kernels.sanitize_floats(block, SG_BLOCK);
     for (size_t at = 0; at < binaural->frames; at += STEP) {
         const size_t first = at - SG_MIN(at, SG_BLOCK);
         const size_t end = SG_MIN(at + STEP, binaural->taps);

@@ -17,7 +17,7 @@ static float opened(float cutoff, bool high) {
     return high ? SG_MIN(cutoff, 0.002F) : SG_MAX(cutoff, 1);
 }
 
-void sg_butterworth_tune(sg_butterworth *filter, sg_pass pass, float hertz, uint32_t rate, bool at_once) {
+void sg_butterworth_tune(sg_butterworth *filter, sg_cutoff_kind pass, float hertz, uint32_t rate, bool at_once) {
     const double angle = SG_PI * SG_MIN((double)hertz / rate, HIGHEST_CUTOFF);
     const float goal = hertz > 0 ? (float)(sg_sin(angle) / sg_cos(angle)) : 0;
     if (goal > 0 && !sg_butterworth_is_present(filter)) {
@@ -36,7 +36,7 @@ bool sg_butterworth_rings(const sg_butterworth *filter) {
     return sg_butterworth_is_present(filter) && held > INAUDIBLE;
 }
 
-void sg_filter_batch_init(sg_filter_batch *batch, sg_pass pass, uint32_t rate, uint32_t fade_blocks) {
+void sg_filter_batch_init(sg_filter_batch *batch, sg_cutoff_kind pass, uint32_t rate, uint32_t fade_blocks) {
     batch->bank.high = pass == SG_HIGH_PASS;
     batch->fastest_sweep = (float)sg_exp2(48000.0 / rate);
     batch->fade_step = 1 / (float)fade_blocks;

@@ -5,7 +5,7 @@
 
 #include "dsp/kernels/kernels.h"
 
-typedef enum sg_pass { SG_LOW_PASS, SG_HIGH_PASS, SG_PASSES } sg_pass;
+typedef enum sg_cutoff_kind { SG_LOW_PASS, SG_HIGH_PASS, SG_CUTOFF_KINDS } sg_cutoff_kind;
 
 /* All zeros for an absent one. Cut-offs are kept warped: the tangent of pi times their share of the rate. */
 typedef struct sg_butterworth {
@@ -33,12 +33,12 @@ static inline bool sg_butterworth_is_present(const sg_butterworth *filter) {
 }
 
 /* Sets where it is to go, or with `at_once` where it is. A `hertz` of 0 takes it away. */
-void sg_butterworth_tune(sg_butterworth *filter, sg_pass pass, float hertz, uint32_t rate, bool at_once);
+void sg_butterworth_tune(sg_butterworth *filter, sg_cutoff_kind pass, float hertz, uint32_t rate, bool at_once);
 
 /* Whether it would still be heard with no input. */
 bool sg_butterworth_rings(const sg_butterworth *filter);
 
-void sg_filter_batch_init(sg_filter_batch *batch, sg_pass pass, uint32_t rate, uint32_t fade_blocks);
+void sg_filter_batch_init(sg_filter_batch *batch, sg_cutoff_kind pass, uint32_t rate, uint32_t fade_blocks);
 
 /* Adds a present filter for `sides` rows, and moves it a block toward its goal, which it is to reach in `blocks` if it
  * is near enough. A batch has room for SG_BANK rows. */

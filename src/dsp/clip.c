@@ -120,7 +120,7 @@ sg_clip_maker *sg_clip_maker_create(sg_heap *heap, const sg_dsp *dsp, const sg_c
 /* Taking frames in. */
 
 typedef struct piece {
-    float planes[SG_SIDES][PIECE]; /* tame, and silent past its frames */
+    float planes[SG_SIDES][PIECE]; /* sanitized, and silent past its frames */
     size_t frames;
 } piece;
 
@@ -186,7 +186,7 @@ void sg_clip_maker_add(sg_clip_maker *maker, const float *interleaved, size_t fr
             next.planes[SG_RIGHT][i] = from[2 * i + 1];
         }
         for (size_t channel = 0; channel < channels; channel++) {
-            maker->dsp->kernels.tame_floats(next.planes[channel], PIECE);
+            maker->dsp->kernels.sanitize_floats(next.planes[channel], PIECE);
         }
         store(maker, &next);
     }

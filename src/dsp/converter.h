@@ -16,7 +16,7 @@ uint32_t sg_converter_reach(const sg_converter *converter);
 
 /* Converts one channel. Output `n` is the signal at source position (phase + n * from_rate) / to_rate, where `source`
  * points at position 0 and `phase`, below `to_rate`, is one that counting so from 0 can reach. The source should
- * be tame (sg_tame). */
+ * be sanitized (sg_sanitize). */
 void sg_convert(const sg_converter *converter, const float *source, uint32_t phase, float *out, size_t frames);
 
 #endif

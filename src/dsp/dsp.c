@@ -63,7 +63,7 @@ void sg_dsp_destroy(sg_heap *heap, sg_dsp *dsp) {
     sg_free(heap, dsp);
 }
 
-static void add_side(const sg_dsp *dsp, const float *from, const float *gains, float *to, sg_level *level) {
+static void add_side(const sg_dsp *dsp, const float *from, const float *gains, float *to, sg_signal_level *level) {
     float peaks[SG_LANES];
     float energies[SG_LANES];
     dsp->kernels.add_side(from, gains, to, peaks, energies);
@@ -74,10 +74,10 @@ static void add_side(const sg_dsp *dsp, const float *from, const float *gains, f
 }
 
 void sg_add_planes(const sg_dsp *dsp, const sg_planes *from, uint32_t channels, const float *gains, float gain,
-                   sg_planes *to, sg_level *level) {
+                   sg_planes *to, sg_signal_level *level) {
     float steady[SG_BLOCK];
     if (!gains) {
-        gain = sg_tame(gain);
+        gain = sg_sanitize(gain);
         for (size_t i = 0; i < SG_BLOCK; i++) {
             steady[i] = gain;
         }

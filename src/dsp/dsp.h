@@ -42,7 +42,7 @@ static inline sg_planes *sg_clear_planes(sg_planes *planes, uint32_t channels) {
 
 /* Zero for what is tiny or no number, and a limit on what is huge. The product of two such values is neither denormal,
  * which is slow, nor infinite. */
-static inline float sg_tame(float value) {
+static inline float sg_sanitize(float value) {
     float limited = value > SG_HUGE ? SG_HUGE : value < -SG_HUGE ? -SG_HUGE : value;
     return value >= SG_TINY || value <= -SG_TINY ? limited : 0;
 }
@@ -56,14 +56,15 @@ const char *sg_dsp_name(const sg_dsp *dsp);
 void sg_dsp_destroy(sg_heap *heap, sg_dsp *dsp);
 
 /* The largest magnitude and the sum of squares seen so far. */
-typedef struct sg_level {
+typedef struct sg_signal_level {
     float peak;
     float energy;
-} sg_level;
+} sg_signal_level;
 
-/* Adds `from`, tamed, to `to` and measures what was added. `gains` has one gain for each frame, or is null for `gain`.
+/* Adds `from`, sanitized, to `to` and measures what was added. `gains` has one gain for each frame, or is null for
+ * `gain`.
  */
 void sg_add_planes(const sg_dsp *dsp, const sg_planes *from, uint32_t channels, const float *gains, float gain,
-                   sg_planes *to, sg_level *level);
+                   sg_planes *to, sg_signal_level *level);
 
 #endif

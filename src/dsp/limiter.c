@@ -142,7 +142,7 @@ uint32_t sg_limiter_run(sg_limiter *limiter, const sg_planes *mix, float *out) {
     const sg_planes *previous = &limiter->blocks[limiter->newest];
     limiter->newest ^= 1;
     sg_planes *newest = sg_clear_planes(&limiter->blocks[limiter->newest], channels);
-    sg_level level = {0};
+    sg_signal_level level = {0};
     sg_add_planes(limiter->dsp, mix, channels, NULL, 1, newest, &level);
     bool delays = atomic_load_explicit(&limiter->delays, memory_order_relaxed);
     if (!limiter->enabled && !delays) {

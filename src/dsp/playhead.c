@@ -194,7 +194,7 @@ void sg_playhead_start(sg_playhead *head, const sg_source *source, uint64_t sour
     *head = (sg_playhead){.access = sg_access_to(source),
                           .delay = (uint8_t)delay,
                           .rate = playable(rate),
-                          .gain = {sg_tame(left), sg_tame(right)}};
+                          .gain = {sg_sanitize(left), sg_sanitize(right)}};
     head->step = step_of(head->rate, unit_step(head));
     head->filter = rate == 1 ? sg_filter_for_rate_one(&source->shape) : sg_filter_for_step(source, head->step);
     sg_use_filter(&head->access, head->filter);
@@ -246,9 +246,9 @@ void sg_playhead_set_source(sg_playhead *head, const sg_source *source) {
 }
 
 void sg_playhead_ramp_gains(sg_playhead *head, float left, float right, uint32_t frames) {
-    const float targets[SG_SIDES] = {sg_tame(left), sg_tame(right)};
+    const float targets[SG_SIDES] = {sg_sanitize(left), sg_sanitize(right)};
     for (int side = SG_LEFT; side < SG_SIDES; side++) {
-        head->slope[side] = frames ? sg_tame((targets[side] - gain_now(head, side)) / (float)frames) : 0;
+        head->slope[side] = frames ? sg_sanitize((targets[side] - gain_now(head, side)) / (float)frames) : 0;
         head->gain[side] = targets[side];
     }
     head->ramp_frames = frames;
@@ -260,10 +260,10 @@ float sg_playhead_gain(const sg_playhead *head, int side) {
 }
 
 void sg_playhead_pan_left(sg_playhead *head, float left, float right) {
-    head->gain[SG_RIGHT] = sg_tame(head->gain[SG_LEFT] * right);
-    head->gain[SG_LEFT] = sg_tame(head->gain[SG_LEFT] * left);
-    head->slope[SG_RIGHT] = sg_tame(head->slope[SG_LEFT] * right);
-    head->slope[SG_LEFT] = sg_tame(head->slope[SG_LEFT] * left);
+    head->gain[SG_RIGHT] = sg_sanitize(head->gain[SG_LEFT] * right);
+    head->gain[SG_LEFT] = sg_sanitize(head->gain[SG_LEFT] * left);
+    head->slope[SG_RIGHT] = sg_sanitize(head->slope[SG_LEFT] * right);
+    head->slope[SG_LEFT] = sg_sanitize(head->slope[SG_LEFT] * left);
     prepare(head);
 }
 

@@ -29,9 +29,9 @@ typedef struct sg_source {
     sg_clip_shape shape;
     const sg_clip *clip; /* null for a source that is not in memory, which has `read` instead */
 
-    /* Copies frames [first, first + count) of one channel to `out`, as int16_t or tame floats by shape.depth. Frames
-     * count along the source with its loop unrolled, and are zero before 0 and past the end. It is called on the render
-     * thread. The same samples give the same output as a clip of this shape, to the bit. */
+    /* Copies frames [first, first + count) of one channel to `out`, as int16_t or sanitized floats by shape.depth.
+     * Frames count along the source with its loop unrolled, and are zero before 0 and past the end. It is called on the
+     * render thread. The same samples give the same output as a clip of this shape, to the bit. */
     void (*read)(const struct sg_source *source, uint32_t channel, int64_t first, size_t count, void *out);
 } sg_source;
 

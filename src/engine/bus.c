@@ -86,13 +86,13 @@ segue_status segue_resume_bus(segue_engine *engine, const char *bus) {
 }
 
 /* The ring is twice as long as what is read, so the renderer can go on writing meanwhile. */
-static void analyse(sg_spectrum *spectrum, sg_scope *scope, uint32_t channels) {
-    uint32_t first = atomic_load_explicit(&scope->written, memory_order_acquire) - SG_SPECTRUM_FRAMES;
+static void analyse(sg_spectrum *spectrum, sg_bus_history *history, uint32_t channels) {
+    uint32_t first = atomic_load_explicit(&history->written, memory_order_acquire) - SG_SPECTRUM_FRAMES;
     for (size_t channel = 0; channel < channels; channel++) {
-        _Atomic float *ring = scope->samples + channel * SG_SCOPE_FRAMES;
+        _Atomic float *ring = history->samples + channel * SG_HISTORY_FRAMES;
         for (uint32_t i = 0; i < SG_SPECTRUM_FRAMES; i++) {
             spectrum->pair[channel % 2][i] =
-                atomic_load_explicit(&ring[(first + i) % SG_SCOPE_FRAMES], memory_order_relaxed);
+                atomic_load_explicit(&ring[(first + i) % SG_HISTORY_FRAMES], memory_order_relaxed);
         }
         if (channel % 2 == 1) {
             sg_spectrum_add_pair(spectrum);
@@ -113,16 +113,16 @@ segue_status segue_get_spectrum(segue_engine *engine, const char *bus, float *le
         }
         sg_spectrum_init(engine->spectrum);
     }
-    sg_scope *scope = atomic_load(&hooks->scopes[index]);
-    if (!scope) {
-        scope = sg_alloc(&engine->heap, 1, sizeof *scope + sizeof *scope->samples * channels * SG_SCOPE_FRAMES);
-        if (!scope) {
+    sg_bus_history *history = atomic_load(&hooks->histories[index]);
+    if (!history) {
+        history = sg_alloc(&engine->heap, 1, sizeof *history + sizeof *history->samples * channels * SG_HISTORY_FRAMES);
+        if (!history) {
             return sg_no_memory(&engine->control.error);
         }
-        atomic_store(&hooks->scopes[index], scope);
+        atomic_store(&hooks->histories[index], history);
         atomic_store(&hooks->watched, true);
     }
-    analyse(engine->spectrum, scope, channels);
+    analyse(engine->spectrum, history, channels);
     sg_spectrum_take(engine->spectrum, engine->control.rate, levels, count);
     return SEGUE_OK;
 }

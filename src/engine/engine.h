@@ -65,7 +65,7 @@ static inline bool sg_within(double value, double least, double most) {
     return value >= least && value <= most;
 }
 
-static inline bool sg_is_place(segue_vec3 position) {
+static inline bool sg_is_finite_vector(segue_vec3 position) {
     return isfinite(position.x) && isfinite(position.y) && isfinite(position.z);
 }
 

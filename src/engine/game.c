@@ -19,20 +19,20 @@ segue_world segue_current_world(const segue_engine *engine) {
 
 segue_status segue_post(segue_engine *engine, segue_world world, uint64_t number, segue_sound sound,
                         const segue_play_options *options) {
-    sg_posting posting = {.world = world, .number = number};
-    SG_TRY(sg_take_play_options(engine, options, &posting.options));
-    SG_TRY(sg_take_settings(engine, &posting));
-    posting.sound = sg_loader_sound_at(&engine->control.loader, sound.id ^ engine->game.sound_key);
-    if (!posting.sound) {
+    sg_play_request request = {.world = world, .number = number};
+    SG_TRY(sg_take_play_options(engine, options, &request.options));
+    SG_TRY(sg_take_settings(engine, &request));
+    request.sound = sg_loader_sound_at(&engine->control.loader, sound.id ^ engine->game.sound_key);
+    if (!request.sound) {
         sg_set_message(&engine->control.error, "the sound is not one that this engine has looked up");
         sg_logged(&engine->control, SEGUE_BAD_ARGUMENT);
         return SEGUE_STALE;
     }
-    return sg_game_post(&engine->game, &posting);
+    return sg_game_post(&engine->game, &request);
 }
 
 segue_status segue_move_owner(segue_engine *engine, uint64_t owner, segue_vec3 position) {
-    SG_REQUIRE(engine, sg_is_place(position), "a position must be finite");
+    SG_REQUIRE(engine, sg_is_finite_vector(position), "a position must be finite");
     return sg_game_move_owner(&engine->game, owner, position);
 }
 
@@ -54,7 +54,7 @@ segue_status segue_enter_level(segue_engine *engine, const segue_level *level) {
     segue_level next = SEGUE_INIT(segue_level);
     SG_REQUIRE(engine, SG_TAKE_SIZED(&next, level), "the level is wrong: " SG_NO_SIZE);
     SG_REQUIRE(engine, !engine->music.replaying, "a recording is driving the music");
-    sg_request request = {.force = !next.soft};
+    sg_music_request request = {.force = !next.soft};
     sg_lease *lease = NULL;
     sg_catch_up(engine);
     SG_TRY(sg_fade_frames(engine, next.fade, &request.fade));

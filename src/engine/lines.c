@@ -10,7 +10,7 @@ static segue_status check_name(segue_engine *engine, const char *queue) {
 
 segue_status segue_queue_line(segue_engine *engine, const char *queue, const char *id,
                               const segue_play_options *options) {
-    sg_posting request = {0};
+    sg_play_request request = {0};
     SG_TRY(check_name(engine, queue));
     SG_TRY(sg_take_play_options(engine, options, &request.options));
     SG_REQUIRE(engine, !request.options.start_frame && !request.options.feed.id,

@@ -6,7 +6,7 @@
 #include "music/requests.h"
 #include "music/saves.h"
 
-static segue_status take_options(segue_engine *engine, const segue_music_options *given, sg_request *request,
+static segue_status take_options(segue_engine *engine, const segue_music_options *given, sg_music_request *request,
                                  segue_music *music) {
     segue_music_options options = SEGUE_INIT(segue_music_options);
     if (music) {
@@ -16,15 +16,15 @@ static segue_status take_options(segue_engine *engine, const segue_music_options
     SG_REQUIRE(engine, options.from_frame < 1ULL << 40, "`from_frame` is past the end of any track");
     SG_REQUIRE(engine, (unsigned)options.on <= SEGUE_ON_MARKER, "`on` is no segue_boundary");
     SG_REQUIRE(engine, !engine->music.replaying, "a recording is driving the music");
-    *request = (sg_request){.force = options.force, .from_frame = options.from_frame, .on = options.on};
+    *request = (sg_music_request){.force = options.force, .from_frame = options.from_frame, .on = options.on};
     sg_catch_up(engine);
     return sg_fade_frames(engine, options.fade, &request->fade);
 }
 
 /* Offline the definition is there at once, so the game's next call can be checked against it. */
-static segue_status request(segue_engine *engine, const sg_request *request, segue_music *music) {
+static segue_status request(segue_engine *engine, const sg_music_request *request, segue_music *music) {
     sg_play *play = NULL;
-    SG_TRY(sg_music_request(&engine->music, request, &play));
+    SG_TRY(sg_request_music(&engine->music, request, &play));
     if (music) {
         *music = play->handle;
     }
@@ -35,7 +35,7 @@ static segue_status request(segue_engine *engine, const sg_request *request, seg
 
 segue_status segue_request_music(segue_engine *engine, const char *id, const segue_music_options *options,
                                  segue_music *music) {
-    sg_request wanted;
+    sg_music_request wanted;
     SG_TRY(take_options(engine, options, &wanted, music));
     SG_TRY(sg_logged(&engine->control, sg_music_item_of_id(&engine->music, id, &wanted.item)));
     return request(engine, &wanted, music);
@@ -43,7 +43,7 @@ segue_status segue_request_music(segue_engine *engine, const char *id, const seg
 
 segue_status segue_request_track(segue_engine *engine, uint32_t number, const segue_music_options *options,
                                  segue_music *music) {
-    sg_request wanted;
+    sg_music_request wanted;
     SG_TRY(take_options(engine, options, &wanted, music));
     segue_status status = sg_music_item_of_number(&engine->music, number, &wanted.item);
     if (status == SEGUE_OK) {

@@ -89,7 +89,7 @@ void sg_close_output(segue_engine *engine) {
     sg_silence_stop(engine);
 }
 
-/* Kept as a wish, so that a full queue delays it but cannot lose it. */
+/* Remembered until it is sent, so that a full queue delays it but cannot lose it. */
 static void send_suspension(segue_engine *engine) {
     if (engine->output_suspended != engine->game.suspended && sg_link_has_room_for_music(&engine->control.link)) {
         engine->output_suspended = engine->game.suspended;

@@ -185,7 +185,7 @@ bool segue_inspect_parameter(segue_engine *engine, size_t index, segue_parameter
     return false;
 }
 
-segue_status sg_take_settings(segue_engine *engine, sg_posting *request) {
+segue_status sg_take_settings(segue_engine *engine, sg_play_request *request) {
     const segue_setting *settings = request->options.values;
     size_t count = request->options.value_count;
     sg_value_list *list = &request->values;

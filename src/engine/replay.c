@@ -34,7 +34,7 @@ static const struct {
 /* The verb, then the voice or bus if there is one, then the arguments. */
 static bool describe_word(size_t command, size_t word, segue_word_info *info) {
     const sg_form *form = sg_form_of(CALLS[command].type);
-    sg_target target = sg_target_of(CALLS[command].type);
+    sg_command_target target = sg_target_of(CALLS[command].type);
     size_t first_argument = target == SG_TO_ENGINE ? 1 : 2;
     if (word == 0) {
         *info = (segue_word_info){.type = SEGUE_WORD_VERB, .key = form->word, .help = CALLS[command].summary};

@@ -9,8 +9,8 @@ static segue_status check_params(segue_engine *engine, const segue_play_options 
     SG_REQUIRE(engine, sg_within(params->gain, 0, 16), "a gain must be from 0 to 16");
     SG_REQUIRE(engine, sg_within(params->rate, FLT_MIN, FLT_MAX), "a rate must be finite and above 0");
     SG_REQUIRE(engine, sg_within(params->pan, -1, 1), "a pan must be from -1 to 1");
-    SG_REQUIRE(engine, sg_is_place(params->position), "a position must be finite");
-    SG_REQUIRE(engine, sg_is_place(params->velocity) && sg_is_place(params->forward),
+    SG_REQUIRE(engine, sg_is_finite_vector(params->position), "a position must be finite");
+    SG_REQUIRE(engine, sg_is_finite_vector(params->velocity) && sg_is_finite_vector(params->forward),
                "a velocity and a direction must be finite");
     SG_REQUIRE(engine, sg_within(params->min_distance, 0, FLT_MAX) && sg_within(params->max_distance, 0, FLT_MAX),
                "a distance must be finite, and at least 0");
@@ -38,7 +38,7 @@ segue_status sg_take_play_options(segue_engine *engine, const segue_play_options
 }
 
 segue_status segue_play(segue_engine *engine, const char *id, const segue_play_options *options, segue_voice *voice) {
-    sg_posting request = {0};
+    sg_play_request request = {0};
     if (voice) {
         *voice = (segue_voice){0};
     }

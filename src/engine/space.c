@@ -17,12 +17,12 @@ segue_status segue_place_listener(segue_engine *engine, uint32_t index, segue_ve
     SG_TRY(check_listener(engine, index));
     sg_listener *known = &engine->control.listeners.items[index];
     sg_listener listener = {.position = position, .velocity = known->velocity};
-    SG_REQUIRE(engine, sg_is_place(position) && sg_is_place(forward) && sg_is_place(up),
+    SG_REQUIRE(engine, sg_is_finite_vector(position) && sg_is_finite_vector(forward) && sg_is_finite_vector(up),
                "the listener's position and directions must be finite");
     SG_REQUIRE(engine, sg_listener_face(&listener, forward, up),
                "the listener's forward and up must have a length, and not be parallel");
-    if (has_listener(engine, index) && sg_same_place(position, known->position) &&
-        sg_same_place(listener.right, known->right) && sg_same_place(listener.ahead, known->ahead)) {
+    if (has_listener(engine, index) && sg_same_vector(position, known->position) &&
+        sg_same_vector(listener.right, known->right) && sg_same_vector(listener.ahead, known->ahead)) {
         return SEGUE_OK;
     }
     SG_TRY(sg_need_room(&engine->control, 1));
@@ -41,9 +41,9 @@ segue_status segue_set_listener(segue_engine *engine, segue_vec3 position, segue
 segue_status segue_set_listener_velocity(segue_engine *engine, uint32_t index, segue_vec3 velocity) {
     SG_TRY(check_listener(engine, index));
     SG_REQUIRE(engine, has_listener(engine, index), "there is no such listener: segue_place_listener adds one");
-    SG_REQUIRE(engine, sg_is_place(velocity), "a velocity must be finite");
+    SG_REQUIRE(engine, sg_is_finite_vector(velocity), "a velocity must be finite");
     sg_listener *known = &engine->control.listeners.items[index];
-    if (sg_same_place(velocity, known->velocity)) {
+    if (sg_same_vector(velocity, known->velocity)) {
         return SEGUE_OK;
     }
     SG_TRY(sg_need_room(&engine->control, 1));
@@ -78,7 +78,7 @@ segue_status segue_set_voice_forward(segue_engine *engine, segue_voice voice, se
 }
 
 segue_status segue_set_owner_velocity(segue_engine *engine, uint64_t owner, segue_vec3 velocity) {
-    SG_REQUIRE(engine, sg_is_place(velocity), "a velocity must be finite");
+    SG_REQUIRE(engine, sg_is_finite_vector(velocity), "a velocity must be finite");
     sg_owner *found = NULL;
     SG_TRY(sg_game_steer_owner(&engine->game, owner, &found));
     found->velocity = velocity;
@@ -87,7 +87,7 @@ segue_status segue_set_owner_velocity(segue_engine *engine, uint64_t owner, segu
 }
 
 segue_status segue_set_owner_forward(segue_engine *engine, uint64_t owner, segue_vec3 forward) {
-    SG_REQUIRE(engine, sg_is_place(forward), "a direction must be finite");
+    SG_REQUIRE(engine, sg_is_finite_vector(forward), "a direction must be finite");
     sg_owner *found = NULL;
     SG_TRY(sg_game_steer_owner(&engine->game, owner, &found));
     found->forward = forward;

@@ -55,7 +55,7 @@ static segue_status check_policy(sg_game *game, play_ticket *ticket) {
         ticket->policy = sg_policy_find(owners, ticket->owner, ticket->revision->resource->number, ticket->tick);
     }
     const sg_policy *policy = ticket->policy == SG_NONE ? NULL : &owners->policies[ticket->policy];
-    if (policy && sg_policy_cooling(policy, ticket->tick)) {
+    if (policy && sg_policy_in_cooldown(policy, ticket->tick)) {
         return sg_fail(&game->control->error, SEGUE_COOLDOWN, "%s: within its cooldown of %u ms", sound->id,
                        sound->policy.cooldown_ms);
     }
@@ -172,7 +172,7 @@ static sg_emitter *commit(sg_game *game, play_ticket *ticket) {
     return emitter;
 }
 
-segue_status sg_reject_play(sg_game *game, const sg_posting *request, segue_status cause) {
+segue_status sg_reject_play(sg_game *game, const sg_play_request *request, segue_status cause) {
     sg_control *control = game->control;
     segue_event event = sg_event(SEGUE_EVENT_PLAY, sg_next_frame(control), request->sound->id);
     event.status = cause;
@@ -188,7 +188,7 @@ segue_status sg_reject_play(sg_game *game, const sg_posting *request, segue_stat
     return sg_logged(control, cause);
 }
 
-segue_status sg_try_to_admit(sg_game *game, const sg_posting *request, segue_voice *voice) {
+segue_status sg_try_to_admit(sg_game *game, const sg_play_request *request, segue_voice *voice) {
     const segue_play_options *options = &request->options;
     sg_starting_values values;
     play_ticket ticket = {.options = options, .own_values = &request->values, .values = &values, .policy = SG_NONE};
@@ -209,7 +209,7 @@ segue_status sg_try_to_admit(sg_game *game, const sg_posting *request, segue_voi
     return SEGUE_OK;
 }
 
-segue_status sg_admit(sg_game *game, const sg_posting *request, segue_voice *voice) {
+segue_status sg_admit(sg_game *game, const sg_play_request *request, segue_voice *voice) {
     segue_status status = sg_try_to_admit(game, request, voice);
     return status == SEGUE_OK ? SEGUE_OK : sg_reject_play(game, request, status);
 }

@@ -132,10 +132,10 @@ static inline bool move(sg_emitters *emitters, sg_emitter *emitter, segue_vec3 p
 static bool send_vector(sg_emitters *emitters, const sg_emitter *emitter, sg_command_type type, segue_vec3 *sent,
                         segue_vec3 vector) {
     sg_link *link = &emitters->control->link;
-    if (!sg_same_place(*sent, vector) && sg_link_has_room(link, 1)) {
+    if (!sg_same_vector(*sent, vector) && sg_link_has_room(link, 1)) {
         sg_link_send(link, type, emitter->slot)->position = *sent = vector;
     }
-    return sg_same_place(*sent, vector);
+    return sg_same_vector(*sent, vector);
 }
 
 static bool steer(sg_emitters *emitters, sg_emitter *emitter, const sg_owner *owner) {
@@ -148,7 +148,7 @@ static bool steer(sg_emitters *emitters, sg_emitter *emitter, const sg_owner *ow
 static inline bool follow_owner(sg_emitters *emitters, const sg_owner *owner) {
     for (uint32_t index = owner->first_emitter; index != SG_NONE; index = emitters->items[index].next_of_owner) {
         sg_emitter *emitter = &emitters->items[index];
-        if (!sg_same_place(owner->position, emitter->params.position) && !move(emitters, emitter, owner->position)) {
+        if (!sg_same_vector(owner->position, emitter->params.position) && !move(emitters, emitter, owner->position)) {
             return false;
         }
         if ((owner->has_velocity || owner->has_forward) && !steer(emitters, emitter, owner)) {

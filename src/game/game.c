@@ -21,13 +21,13 @@ bool sg_game_init(sg_game *game, sg_control *control, sg_music *music, const seg
     game->tick_rate = rates[game->clock];
     game->step_sounds = config->step_sounds;
     game->outbox.capacity = config->requests ? config->requests : voices;
-    game->outbox.postings = SG_NEW(control->heap, sg_posting, game->outbox.capacity);
-    return game->outbox.postings && sg_emitters_init(&game->emitters, control, config->owners);
+    game->outbox.requests = SG_NEW(control->heap, sg_play_request, game->outbox.capacity);
+    return game->outbox.requests && sg_emitters_init(&game->emitters, control, config->owners);
 }
 
 void sg_game_free(sg_game *game) {
     if (game->control) {
-        sg_free(game->control->heap, game->outbox.postings);
+        sg_free(game->control->heap, game->outbox.requests);
         sg_emitters_free(&game->emitters);
     }
 }
@@ -36,27 +36,27 @@ uint64_t sg_game_tick(const sg_game *game) {
     return game->clock == SG_CLOCK_SYSTEM ? sg_now() / 1000000 : game->tick;
 }
 
-static segue_status deliver(sg_game *game, const sg_posting *posting) {
+static segue_status deliver(sg_game *game, const sg_play_request *request) {
     segue_error *error = &game->control->error;
-    const char *id = posting->sound->id;
-    const sg_revision *sound = posting->sound->current;
+    const char *id = request->sound->id;
+    const sg_revision *sound = request->sound->current;
     segue_status status = SEGUE_OK;
-    if (posting->world.id != game->world.id) {
+    if (request->world.id != game->world.id) {
         status = sg_fail(error, SEGUE_STALE, "%s: the request is from an earlier world", id);
-    } else if (!sg_outbox_first_sight(&game->outbox, posting->number)) {
-        status = sg_fail(error, SEGUE_DUPLICATE, "%s: request %" PRIu64 " has been seen before", id, posting->number);
-    } else if (posting->owner_gone && sound && sound->tree.endless) {
+    } else if (!sg_outbox_claim_number(&game->outbox, request->number)) {
+        status = sg_fail(error, SEGUE_DUPLICATE, "%s: request %" PRIu64 " has been seen before", id, request->number);
+    } else if (request->owner_gone && sound && sound->tree.endless) {
         status = sg_fail(error, SEGUE_STALE, "%s: the loop's owner was destroyed before it could start", id);
     }
-    return status == SEGUE_OK ? sg_admit(game, posting, NULL) : sg_reject_play(game, posting, status);
+    return status == SEGUE_OK ? sg_admit(game, request, NULL) : sg_reject_play(game, request, status);
 }
 
 static segue_status deliver_outbox(sg_game *game, segue_error *cause) {
     segue_status result = SEGUE_OK;
     for (uint32_t i = 0; i < game->outbox.count; i++) {
-        const sg_posting *posting = &game->outbox.postings[i];
-        segue_status status = deliver(game, posting);
-        if (status != SEGUE_OK && result == SEGUE_OK && posting->options.flags & SEGUE_PLAY_REQUIRED) {
+        const sg_play_request *request = &game->outbox.requests[i];
+        segue_status status = deliver(game, request);
+        if (status != SEGUE_OK && result == SEGUE_OK && request->options.flags & SEGUE_PLAY_REQUIRED) {
             result = sg_fail(cause, status, "%s", game->control->error.message);
         }
     }
@@ -78,15 +78,15 @@ segue_status sg_game_update(sg_game *game, uint64_t tick) {
     return status == SEGUE_OK ? SEGUE_OK : sg_fail(&game->control->error, status, "%s", cause.message);
 }
 
-segue_status sg_game_post(sg_game *game, const sg_posting *posting) {
+segue_status sg_game_post(sg_game *game, const sg_play_request *request) {
     sg_outbox *outbox = &game->outbox;
     if (outbox->count == outbox->capacity) {
-        return sg_reject_play(game, posting,
+        return sg_reject_play(game, request,
                               sg_fail(&game->control->error, SEGUE_QUEUE_FULL,
-                                      "%s: the outbox holds %u requests already", posting->sound->id,
+                                      "%s: the outbox holds %u requests already", request->sound->id,
                                       outbox->capacity));
     }
-    outbox->postings[outbox->count++] = *posting;
+    outbox->requests[outbox->count++] = *request;
     return SEGUE_OK;
 }
 
@@ -99,8 +99,8 @@ segue_status sg_game_add_owner(sg_game *game, uint64_t id, segue_vec3 position) 
 }
 
 /* A one-shot that its owner asked for in its last tick still plays, where and as the owner last was. */
-static void orphan(sg_game *game, sg_posting *posting, uint64_t id, uint32_t owner) {
-    segue_play_options *options = &posting->options;
+static void orphan(sg_game *game, sg_play_request *request, uint64_t id, uint32_t owner) {
+    segue_play_options *options = &request->options;
     if (!(options->flags & SEGUE_PLAY_HAS_OWNER) || options->owner != id) {
         return;
     }
@@ -109,13 +109,13 @@ static void orphan(sg_game *game, sg_posting *posting, uint64_t id, uint32_t own
         options->velocity = sg_is_zero(options->velocity) ? last->velocity : options->velocity;
         options->forward = sg_is_zero(options->forward) ? last->forward : options->forward;
     }
-    posting->owner_gone = true;
+    request->owner_gone = true;
     if (owner != SG_NONE && !(options->flags & SEGUE_PLAY_HAS_POSITION)) {
         options->position = game->emitters.owners.items[owner].position;
         options->flags |= SEGUE_PLAY_HAS_POSITION;
     }
-    if (posting->sound->current) {
-        sg_inherit_values(game, &posting->sound->current->tree, owner, &posting->values);
+    if (request->sound->current) {
+        sg_inherit_values(game, &request->sound->current->tree, owner, &request->values);
     }
 }
 
@@ -143,7 +143,7 @@ void sg_game_destroy_owner(sg_game *game, uint64_t id) {
     uint32_t index = sg_owner_find(&emitters->owners, id);
     sg_owner *owner = index == SG_NONE ? NULL : &emitters->owners.items[index];
     for (uint32_t i = 0; i < game->outbox.count; i++) {
-        orphan(game, &game->outbox.postings[i], id, index);
+        orphan(game, &game->outbox.requests[i], id, index);
     }
     sg_lines_drop_owner(game, id);
     if (!owner) {

@@ -48,7 +48,7 @@ static inline void sg_game_count_frames(sg_game *game, size_t frames) {
 /* Delivers the outbox, starts lines and moves owners' voices. It fails if a required request did. */
 segue_status sg_game_update(sg_game *game, uint64_t tick);
 
-segue_status sg_game_post(sg_game *game, const sg_posting *posting);
+segue_status sg_game_post(sg_game *game, const sg_play_request *request);
 
 /* Places an owner that is not known yet. */
 segue_status sg_game_add_owner(sg_game *game, uint64_t id, segue_vec3 position);

@@ -69,7 +69,7 @@ static segue_status place_owner(sg_game *game, segue_play_options *options) {
     return SEGUE_OK;
 }
 
-segue_status sg_lines_add(sg_game *game, const char *name, const sg_posting *request) {
+segue_status sg_lines_add(sg_game *game, const char *name, const sg_play_request *request) {
     sg_line line = {*request, sg_lines_find_queue(game, name)};
     if (!line.queue && (line.queue = open_queue(game, name))) {
         segue_status status = start(game, &line);
@@ -89,7 +89,7 @@ segue_status sg_lines_add(sg_game *game, const char *name, const sg_posting *req
 }
 
 /* Takes out the lines for which `goes` is true, in one pass. */
-static void sift(sg_game *game, bool (*goes)(sg_game *game, sg_line *line, void *user), void *user) {
+static void remove_lines(sg_game *game, bool (*goes)(sg_game *game, sg_line *line, void *user), void *user) {
     sg_lines *lines = &game->lines;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < lines->count; i++) {
@@ -110,7 +110,7 @@ static bool takes_its_turn(sg_game *game, sg_line *line, void *user) {
 }
 
 void sg_lines_advance(sg_game *game) {
-    sift(game, takes_its_turn, (bool[SG_MAX_QUEUES]){false});
+    remove_lines(game, takes_its_turn, (bool[SG_MAX_QUEUES]){false});
 }
 
 /* The game itself has called the line off, so that is no error even for a required one. */
@@ -126,7 +126,7 @@ static bool is_cleared(sg_game *game, sg_line *line, void *user) {
 }
 
 void sg_lines_clear(sg_game *game, const sg_line_queue *queue) {
-    sift(game, is_cleared, (void *)&queue);
+    remove_lines(game, is_cleared, (void *)&queue);
 }
 
 static bool goes_with_owner(sg_game *game, sg_line *line, void *user) {
@@ -136,7 +136,7 @@ static bool goes_with_owner(sg_game *game, sg_line *line, void *user) {
 }
 
 void sg_lines_drop_owner(sg_game *game, uint64_t owner) {
-    sift(game, goes_with_owner, &owner);
+    remove_lines(game, goes_with_owner, &owner);
 }
 
 static bool goes_with_world(sg_game *game, sg_line *line, void *user) {
@@ -146,5 +146,5 @@ static bool goes_with_world(sg_game *game, sg_line *line, void *user) {
 }
 
 void sg_lines_drop_world(sg_game *game) {
-    sift(game, goes_with_world, NULL);
+    remove_lines(game, goes_with_world, NULL);
 }

@@ -13,7 +13,7 @@ typedef struct sg_line_queue {
 } sg_line_queue;
 
 typedef struct sg_line {
-    sg_posting request;
+    sg_play_request request;
     sg_line_queue *queue;
 } sg_line;
 
@@ -31,7 +31,7 @@ bool sg_queue_is_playing(const struct sg_game *game, const sg_line_queue *queue)
 /* Null for one that has no line. */
 sg_line_queue *sg_lines_find_queue(struct sg_game *game, const char *name);
 
-segue_status sg_lines_add(struct sg_game *game, const char *name, const sg_posting *request);
+segue_status sg_lines_add(struct sg_game *game, const char *name, const sg_play_request *request);
 
 /* Starts the next line of each queue that is not playing one. */
 void sg_lines_advance(struct sg_game *game);

@@ -21,7 +21,7 @@ static void slide_to(sg_outbox *outbox, uint64_t number) {
     }
 }
 
-bool sg_outbox_first_sight(sg_outbox *outbox, uint64_t number) {
+bool sg_outbox_claim_number(sg_outbox *outbox, uint64_t number) {
     if (number > outbox->highest) {
         slide_to(outbox, number);
     }

@@ -64,7 +64,7 @@ uint32_t sg_policy_find(sg_owners *owners, uint32_t owner, uint32_t sound, uint6
     uint32_t *link = &owners->items[owner].first_policy;
     while (*link != SG_NONE) {
         sg_policy *policy = &owners->policies[*link];
-        if (policy->active == 0 && !sg_policy_cooling(policy, tick)) {
+        if (policy->active == 0 && !sg_policy_in_cooldown(policy, tick)) {
             unlink_policy(owners, link);
         } else if (policy->sound == sound) {
             break;

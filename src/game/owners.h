@@ -90,7 +90,7 @@ uint32_t sg_policy_find(sg_owners *owners, uint32_t owner, uint32_t sound, uint6
 uint32_t sg_policy_add(sg_owners *owners, uint32_t owner, uint32_t sound);
 
 /* A tick from before the start, as after loading a saved game, is past the cooldown too. */
-static inline bool sg_policy_cooling(const sg_policy *policy, uint64_t tick) {
+static inline bool sg_policy_in_cooldown(const sg_policy *policy, uint64_t tick) {
     return policy->started <= tick && tick < policy->ready;
 }
 

@@ -49,7 +49,7 @@ static sg_value_list *sent_to(const sg_game *game, const sg_emitter *emitter) {
 }
 
 /* Here and below, a null `value` stands for the game's. */
-static bool is_news(const sg_game *game, const sg_emitter *emitter, uint32_t parameter, const float *value) {
+static bool is_change(const sg_game *game, const sg_emitter *emitter, uint32_t parameter, const float *value) {
     const float *sent = sg_value_list_find(sent_to(game, emitter), parameter);
     if (sent) {
         return !value || *sent != *value;
@@ -63,7 +63,7 @@ static void tell(sg_game *game, const sg_emitter *emitter, uint32_t parameter, c
 }
 
 static segue_status tell_voice(sg_game *game, const sg_emitter *emitter, uint32_t parameter, const float *value) {
-    if (is_news(game, emitter, parameter, value)) {
+    if (is_change(game, emitter, parameter, value)) {
         SG_TRY(sg_need_room(game->control, 1));
         tell(game, emitter, parameter, value);
     }
@@ -95,7 +95,7 @@ static uint32_t visit_voices(sg_game *game, uint32_t owner, uint32_t parameter, 
     for (uint32_t slot = emitters->owners.items[owner].first_emitter; slot != SG_NONE;
          slot = emitters->items[slot].next_of_owner) {
         const sg_emitter *emitter = &emitters->items[slot];
-        bool needed = !setting_of_emitter(game, emitter, parameter) && is_news(game, emitter, parameter, value);
+        bool needed = !setting_of_emitter(game, emitter, parameter) && is_change(game, emitter, parameter, value);
         if (needed && send) {
             tell(game, emitter, parameter, value);
         }
@@ -262,7 +262,7 @@ void sg_game_carry_values(sg_game *game, const sg_profile *profile) {
         }
     }
     for (uint32_t i = 0; i < game->outbox.count; i++) {
-        carry_list(game, profile, &game->outbox.postings[i].values);
+        carry_list(game, profile, &game->outbox.requests[i].values);
     }
     for (uint32_t i = 0; i < game->lines.count; i++) {
         carry_list(game, profile, &game->lines.items[i].request.values);

@@ -5,14 +5,14 @@
 /* Each takes about a tenth of a millisecond to copy. */
 enum { BYTES_AN_UPDATE = 1 << 18, MOST_QUEUED_BYTES = 1 << 22 };
 
-static segue_status parse(const sg_client *client, sg_request *request) {
+static segue_status parse(const sg_client *client, sg_client_request *request) {
     size_t length = client->input.length - client->taken;
     return length > 0 ? sg_parse_request(client->input.bytes + client->taken, length, request) : SEGUE_NOT_READY;
 }
 
 bool sg_client_receive(sg_client *client) {
     sg_buffer *input = &client->input;
-    sg_request request;
+    sg_client_request request;
     if (parse(client, &request) != SEGUE_NOT_READY) {
         return true;
     }
@@ -30,7 +30,7 @@ bool sg_client_receive(sg_client *client) {
     return got >= 0;
 }
 
-segue_status sg_client_take(sg_client *client, sg_request *request) {
+segue_status sg_client_take(sg_client *client, sg_client_request *request) {
     segue_status status = parse(client, request);
     client->taken += status == SEGUE_OK ? request->length : 0;
     return status;

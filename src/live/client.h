@@ -25,7 +25,7 @@ typedef struct sg_client {
 bool sg_client_receive(sg_client *client);
 
 /* As sg_parse_request, for what has been received. A draft's bytes last until more is. */
-segue_status sg_client_take(sg_client *client, sg_request *request);
+segue_status sg_client_take(sg_client *client, sg_client_request *request);
 
 /* Sends a bounded share of what waits. False once the connection has ended, or the client has left too much unread. */
 bool sg_client_send(sg_client *client);

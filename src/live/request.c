@@ -16,19 +16,19 @@ static const struct {
 
 /* Each of these takes its part of a line that ends with a newline, and gives what follows, or null. */
 
-static const char *take_word(const char *line, const char *end, sg_request *request) {
+static const char *take_word(const char *line, const char *end, sg_client_request *request) {
     const char *space = memchr(line, ' ', (size_t)(end - line));
     size_t length = (size_t)((space ? space : end) - line);
     for (size_t type = 0; type < sizeof FORMS / sizeof *FORMS; type++) {
         if (strlen(FORMS[type].word) == length && memcmp(FORMS[type].word, line, length) == 0) {
-            request->type = (sg_request_type)type;
+            request->type = (sg_client_request_type)type;
             return line + length;
         }
     }
     return NULL;
 }
 
-static const char *take_number(const char *at, sg_request *request) {
+static const char *take_number(const char *at, sg_client_request *request) {
     if (*at++ != ' ' || *at < '0' || *at > '9') {
         return NULL;
     }
@@ -40,7 +40,7 @@ static const char *take_number(const char *at, sg_request *request) {
     return number <= FORMS[request->type].most ? at : NULL;
 }
 
-static const char *take_text(const char *at, const char *end, sg_request *request) {
+static const char *take_text(const char *at, const char *end, sg_client_request *request) {
     if (*at++ != ' ' || at == end || end - at > SG_MOST_PATH_BYTES || memchr(at, '\0', (size_t)(end - at))) {
         return NULL;
     }
@@ -49,7 +49,7 @@ static const char *take_text(const char *at, const char *end, sg_request *reques
     return end;
 }
 
-segue_status sg_parse_request(const char *input, size_t length, sg_request *request) {
+segue_status sg_parse_request(const char *input, size_t length, sg_client_request *request) {
     const char *end =
         length > 0 ? memchr(input, '\n', length < SG_MOST_LINE_BYTES ? length : SG_MOST_LINE_BYTES) : NULL;
     if (!end) {

@@ -45,7 +45,7 @@ static bool is_token(const sg_live *live, const char *given) {
     return difference == 0;
 }
 
-static bool admit(const sg_live *live, sg_client *client, const sg_request *request) {
+static bool admit(const sg_live *live, sg_client *client, const sg_client_request *request) {
     client->is_admitted = request->type == SG_REQUEST_GREETING && is_token(live, request->text);
     if (client->is_admitted) {
         sg_put_count(&client->queued, "{\"type\":\"hello\",\"version\":", SG_LIVE_VERSION);
@@ -56,7 +56,7 @@ static bool admit(const sg_live *live, sg_client *client, const sg_request *requ
 }
 
 /* Gives null, or why not. The catalog says which files are content, so it stays the game's own. */
-static const char *put_draft(sg_live *live, const sg_request *request) {
+static const char *put_draft(sg_live *live, const sg_client_request *request) {
     if (strcmp(request->text, "catalog.json") == 0) {
         return "the catalog is read from the game's own files";
     }
@@ -69,7 +69,7 @@ static const char *put_draft(sg_live *live, const sg_request *request) {
     return NULL;
 }
 
-static const char *edit(sg_live *live, sg_client *client, const sg_request *request) {
+static const char *edit(sg_live *live, sg_client *client, const sg_client_request *request) {
     if (live->editor && live->editor != client) {
         return "another editor is changing this game";
     }
@@ -89,7 +89,7 @@ static const char *edit(sg_live *live, sg_client *client, const sg_request *requ
 }
 
 /* False ends the connection. */
-static bool obey(sg_live *live, sg_client *client, const sg_request *request) {
+static bool obey(sg_live *live, sg_client *client, const sg_client_request *request) {
     if (!client->is_admitted) {
         return admit(live, client, request);
     }
@@ -109,7 +109,7 @@ static bool listen_to(sg_live *live, sg_client *client, uint64_t now) {
     if (!sg_client_receive(client)) {
         return false;
     }
-    sg_request request;
+    sg_client_request request;
     for (int count = 0; count < REQUESTS_AN_UPDATE; count++) {
         segue_status status = sg_client_take(client, &request);
         if (status == SEGUE_NOT_READY) {

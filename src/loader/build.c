@@ -37,22 +37,22 @@ static segue_status begin(const sg_builder *builder, sg_build *build, sg_store *
 }
 
 static segue_status take_in_source(const sg_builder *builder, sg_build *build, sg_store *store, segue_error *error) {
-    sg_intake *intake = &build->intake;
-    if (!intake->use) {
+    sg_source_load *load = &build->load;
+    if (!load->use) {
         sg_source_use *use = &build->revision->sources[build->next_source];
-        *intake = (sg_intake){.files = builder->game_audio ? &builder->game_audio->files : store->files,
-                              .sound = use->leaf ? build->revision->resource->id : NULL,
-                              .usage = use->leaf ? sg_usage_of(use->leaf) : (sg_usage){0},
-                              .use = use,
-                              .replaced_bytes = builder->makes_stand_ins ? &build->replaced_bytes : NULL};
+        *load = (sg_source_load){.files = builder->game_audio ? &builder->game_audio->files : store->files,
+                                 .sound = use->leaf ? build->revision->resource->id : NULL,
+                                 .usage = use->leaf ? sg_usage_of(use->leaf) : (sg_usage){0},
+                                 .use = use,
+                                 .replaced_bytes = builder->makes_stand_ins ? &build->replaced_bytes : NULL};
     }
-    SG_TRY(sg_intake_step(intake, store, error));
-    if (intake->phase == SG_INTAKE_DECODE) {
+    SG_TRY(sg_source_load_step(load, store, error));
+    if (load->phase == SG_SOURCE_DECODE) {
         enter_stage(build, SEGUE_STAGE_PREPARING);
-    } else if (intake->phase == SG_INTAKE_DONE) {
-        build->revision->stands_in |= intake->stands_in;
+    } else if (load->phase == SG_SOURCE_DONE) {
+        build->revision->stands_in |= load->stands_in;
         build->next_source++;
-        sg_intake_close(intake, store);
+        sg_source_load_close(load, store);
     }
     return SEGUE_OK;
 }
@@ -164,7 +164,7 @@ static void abandon(sg_build *build, sg_store *store, bool failed) {
     sg_resource *resource = build->revision->resource;
     segue_stage before = resource->newest ? SEGUE_STAGE_READY : SEGUE_STAGE_NONE;
     atomic_store(&resource->stage, (int)(failed ? SEGUE_STAGE_FAILED : before));
-    sg_intake_close(&build->intake, store);
+    sg_source_load_close(&build->load, store);
     sg_store_discard(store, build->revision);
     *build = (sg_build){0};
 }

@@ -3,7 +3,7 @@
 #define SG_LOADER_BUILD_H
 
 #include "loader/game_audio.h"
-#include "loader/intake.h"
+#include "loader/source_load.h"
 
 /* All zero is idle. */
 typedef struct sg_build {
@@ -11,7 +11,7 @@ typedef struct sg_build {
     segue_stage stage;
     uint32_t next_source;
     uint64_t replaced_bytes; /* of the audio that goes with the revision before */
-    sg_intake intake;
+    sg_source_load load;
 } sg_build;
 
 /* A definition, and beside it the stinger's sound that it is waiting for. */

@@ -21,10 +21,10 @@ void sg_apply_intensity(sg_renderer *renderer, const sg_command *command) {
     if (track->intensity_count > 0) {
         uint64_t beat =
             sg_grid_next(&track->grid, track->setup->cue->layer_change.on, track->intensities[0].not_before);
-        kept = sg_grid_frame(&track->grid, beat) < sg_track_horizon(track);
+        kept = sg_grid_frame(&track->grid, beat) < sg_track_earliest_frame(track);
     }
     track->intensities[kept] =
-        (sg_intensity_change){command->intensity.value, sg_track_horizon(track), command->intensity.sequence};
+        (sg_intensity_change){command->intensity.value, sg_track_earliest_frame(track), command->intensity.sequence};
     track->intensity_count = kept + 1;
 }
 

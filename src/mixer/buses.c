@@ -265,10 +265,10 @@ void sg_buses_meter(sg_buses *buses) {
         return;
     }
     for (uint32_t bus = 0; bus < context->profile->bus_count; bus++) {
-        sg_level *level = &buses->items[bus].level;
+        sg_signal_level *level = &buses->items[bus].level;
         atomic_store(&context->link->meters[bus].peak, level->peak);
         atomic_store(&context->link->meters[bus].rms, sqrtf(level->energy / (float)(2 * buses->metered_frames)));
-        *level = (sg_level){0};
+        *level = (sg_signal_level){0};
     }
     buses->metered_frames = 0;
 }

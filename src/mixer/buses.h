@@ -11,7 +11,7 @@ typedef struct sg_bus {
     float players_volume;
     sg_ramp volume; /* that times the profile's gain */
     sg_ramp shaped; /* by its curves */
-    sg_level level;
+    sg_signal_level level;
     float gain;       /* where its own gain stands */
     float route_gain; /* the most that it and its parents will reach without further commands */
     bool moving;
@@ -82,7 +82,7 @@ static inline sg_block *sg_bus_input(sg_buses *buses, uint32_t bus) {
 sg_planes *sg_send_planes(sg_buses *buses, uint32_t from, uint32_t to);
 
 /* Writes what a bus that has had its turn puts out in this block. */
-void sg_bus_output(const sg_buses *buses, uint32_t bus, sg_planes *output, sg_level *level);
+void sg_bus_output(const sg_buses *buses, uint32_t bus, sg_planes *output, sg_signal_level *level);
 
 /* Runs each bus's effects and adds it to those that it leads to, and the root to `out`. */
 void sg_buses_mix(sg_buses *buses, sg_planes *out);

@@ -12,7 +12,7 @@ typedef enum draw { PICK, GAIN, PITCH, ANGLE, RADIUS, INTERVAL, FIRST_SWAP } dra
 enum { RANDOM_BITS = 64 - SG_ROUND_BITS, RANDOM_MASK = (1 << RANDOM_BITS) - 1 };
 
 typedef struct chooser {
-    const sg_situation *situation;
+    const sg_choice_context *context;
     sg_choice_list *list;
     uint64_t seed;
     uint64_t digits; /* those still to be read, or those written so far */
@@ -33,12 +33,12 @@ static uint32_t random_bits(uint64_t seed, uint32_t node, uint32_t turn, uint32_
 }
 
 static uint32_t number_of(const chooser *self, const sg_node *node) {
-    return (uint32_t)(node - self->situation->tree->nodes);
+    return (uint32_t)(node - self->context->tree->nodes);
 }
 
 /* The digits follow from the picks, so those cannot draw on them. */
 static uint64_t seed_for_picks(const chooser *self) {
-    return self->situation->tree->has_rounds ? self->seed & RANDOM_MASK : self->seed;
+    return self->context->tree->has_rounds ? self->seed & RANDOM_MASK : self->seed;
 }
 
 /* From 0 to below 1. */
@@ -49,12 +49,12 @@ static double random_share(const chooser *self, const sg_node *node, draw what) 
 
 /* Conditions. */
 
-static uint32_t fallbacks_for(const sg_situation *situation, const sg_node *node);
+static uint32_t fallbacks_for(const sg_choice_context *context, const sg_node *node);
 
-static uint32_t fewest_fallbacks(const sg_situation *situation, const sg_node *node) {
+static uint32_t fewest_fallbacks(const sg_choice_context *context, const sg_node *node) {
     uint32_t fewest = SG_NONE;
     for (uint32_t i = 0; i < node->sound->variation_count && fewest > 0; i++) {
-        uint32_t fallbacks = fallbacks_for(situation, &node->children[i]);
+        uint32_t fallbacks = fallbacks_for(context, &node->children[i]);
         fewest = SG_MIN(fewest, fallbacks);
     }
     return fewest;
@@ -62,12 +62,12 @@ static uint32_t fewest_fallbacks(const sg_situation *situation, const sg_node *n
 
 /* How many of an item's conditions hold only at their parameter's default, or SG_NONE if it cannot be played. So a line
  * that lacks a translation falls back in its language, and still heeds its other conditions. */
-static uint32_t fallbacks_for(const sg_situation *situation, const sg_node *node) {
+static uint32_t fallbacks_for(const sg_choice_context *context, const sg_node *node) {
     uint32_t fallbacks = 0;
     for (uint32_t i = 0; i < node->item->condition_count; i++) {
         const sg_condition_def *condition = &node->item->conditions[i];
-        const sg_parameter_def *parameter = sg_parameter_at(situation->profile, condition->parameter_index);
-        if (sg_condition_holds(condition, situation->values[condition->parameter_index])) {
+        const sg_parameter_def *parameter = sg_parameter_at(context->profile, condition->parameter_index);
+        if (sg_condition_holds(condition, context->values[condition->parameter_index])) {
             continue;
         }
         if (parameter->label_count == 0 || !sg_condition_holds(condition, (float)parameter->fallback)) {
@@ -75,18 +75,18 @@ static uint32_t fallbacks_for(const sg_situation *situation, const sg_node *node
         }
         fallbacks++;
     }
-    return node->sound && fewest_fallbacks(situation, node) == SG_NONE ? SG_NONE : fallbacks;
+    return node->sound && fewest_fallbacks(context, node) == SG_NONE ? SG_NONE : fallbacks;
 }
 
-bool sg_can_choose(const sg_situation *situation) {
-    return !situation->tree->has_conditions || fallbacks_for(situation, situation->tree->nodes) != SG_NONE;
+bool sg_can_choose(const sg_choice_context *context) {
+    return !context->tree->has_conditions || fallbacks_for(context, context->tree->nodes) != SG_NONE;
 }
 
-static void find_candidates(const sg_situation *situation, const sg_node *node, candidates *found) {
+static void find_candidates(const sg_choice_context *context, const sg_node *node, candidates *found) {
     uint32_t fewest = SG_NONE - 1;
     found->count = 0;
     for (uint32_t i = 0; i < node->sound->variation_count; i++) {
-        uint32_t fallbacks = situation->tree->has_conditions ? fallbacks_for(situation, &node->children[i]) : 0;
+        uint32_t fallbacks = context->tree->has_conditions ? fallbacks_for(context, &node->children[i]) : 0;
         if (fallbacks < fewest) {
             fewest = fallbacks;
             found->count = 0;
@@ -250,7 +250,7 @@ static void vary(const chooser *self, const sg_node *node, sg_chosen *chosen) {
 static uint64_t choose_items(chooser *self, const sg_node *node, sg_chosen chosen) {
     candidates among;
     sg_pick_mode pick = node->sound->pick;
-    find_candidates(self->situation, node, &among);
+    find_candidates(self->context, node, &among);
     vary(self, node, &chosen);
     if (pick != SG_PICK_ALL && pick != SG_PICK_CHAIN) {
         return among.count ? choose_node(self, &node->children[among.items[pick_one(self, node, &among)]], chosen) : 0;
@@ -293,22 +293,22 @@ static uint64_t choose_node(chooser *self, const sg_node *node, sg_chosen above)
 static void choose_tree(chooser *self) {
     self->list->count = 0;
     self->list->awaited = 0;
-    choose_node(self, self->situation->tree->nodes, (sg_chosen){.random_gain = 1, .random_rate = 1});
+    choose_node(self, self->context->tree->nodes, (sg_chosen){.random_gain = 1, .random_rate = 1});
 }
 
-void sg_choose(const sg_situation *situation, uint64_t seed, sg_choice_list *list) {
-    choose_tree(&(chooser){situation, list, seed, .digits = seed >> RANDOM_BITS});
+void sg_choose(const sg_choice_context *context, uint64_t seed, sg_choice_list *list) {
+    choose_tree(&(chooser){context, list, seed, .digits = seed >> RANDOM_BITS});
 }
 
-uint64_t sg_choose_in_turn(const sg_situation *situation, uint32_t random, sg_choice_list *list) {
-    chooser self = {situation, list, random, .place = 1};
+uint64_t sg_choose_in_turn(const sg_choice_context *context, uint32_t random, sg_choice_list *list) {
+    chooser self = {context, list, random, .place = 1};
     choose_tree(&self);
     return self.digits << RANDOM_BITS | (random & RANDOM_MASK);
 }
 
-void sg_choose_again(const sg_situation *situation, sg_chosen *repeating, sg_choice_list *list) {
+void sg_choose_again(const sg_choice_context *context, sg_chosen *repeating, sg_choice_list *list) {
     sg_repeat *repeat = &repeating->repeat;
-    chooser self = {situation, list, repeat->seed, .digits = repeat->digits, .repeat = repeat};
+    chooser self = {context, list, repeat->seed, .digits = repeat->digits, .repeat = repeat};
     list->count = 0;
     list->awaited = 0;
     repeat->turn++;

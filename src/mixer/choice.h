@@ -43,23 +43,23 @@ typedef struct sg_choice_list {
 } sg_choice_list;
 
 /* `values` has one for each parameter of the profile, of which only those that the tree follows are read. */
-typedef struct sg_situation {
+typedef struct sg_choice_context {
     const sg_tree *tree;
     const sg_profile *profile;
     const float *values;
-} sg_situation;
+} sg_choice_context;
 
 /* False if no item holds, even with labelled parameters at their defaults. */
-bool sg_can_choose(const sg_situation *situation);
+bool sg_can_choose(const sg_choice_context *context);
 
-void sg_choose(const sg_situation *situation, uint64_t seed, sg_choice_list *list);
+void sg_choose(const sg_choice_context *context, uint64_t seed, sg_choice_list *list);
 
 /* Control thread: the same for a play that brings no seed, of a tree that has rounds. It moves those on, and returns
  * the seed that gives these picks. */
-uint64_t sg_choose_in_turn(const sg_situation *situation, uint32_t random, sg_choice_list *list);
+uint64_t sg_choose_in_turn(const sg_choice_context *context, uint32_t random, sg_choice_list *list);
 
 /* The next turn of a repeat that was chosen. */
-void sg_choose_again(const sg_situation *situation, sg_chosen *repeating, sg_choice_list *list);
+void sg_choose_again(const sg_choice_context *context, sg_chosen *repeating, sg_choice_list *list);
 
 /* Works its gain and rate out from the nodes above it. */
 void sg_chosen_tune(sg_chosen *chosen);

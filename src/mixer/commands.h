@@ -23,7 +23,7 @@ typedef enum sg_command_type {
 
 /* What a command's `target` numbers. One for a voice, track or cue that has ended since it was sent is skipped, and the
  * control thread learns of that end instead. */
-typedef enum sg_target {
+typedef enum sg_command_target {
     SG_TO_ENGINE, /* nothing */
     SG_TO_BUS,
     SG_TO_LISTENER,
@@ -35,10 +35,10 @@ typedef enum sg_target {
     SG_TO_TRACK,      /* that has started */
     SG_TO_CUE,        /* such a track, with sections, that is not stopping */
     SG_TO_NEW_STINGER /* a voice, which belongs to `play.track` */
-} sg_target;
+} sg_command_target;
 
-static inline sg_target sg_target_of(sg_command_type type) {
-    static const sg_target targets[] = {
+static inline sg_command_target sg_target_of(sg_command_type type) {
+    static const sg_command_target targets[] = {
 #define COMMAND(type, target, ...) [type] = (target),
 #include "mixer/commands.inc"
     };

@@ -4,7 +4,7 @@
  *   COMMAND(type, target, word, handler, arguments)
  *   CALL(type, target, word, handler, summary, call, arguments)
  *
- * `target` is an sg_target. `handler` carries the command out on the render thread. `arguments` make up its line in
+ * `target` is an sg_command_target. `handler` carries the command out on the render thread. `arguments` make up its line in
  * a scenario, each with an expression that reads it from `command`:
  *
  *   NUMBER(key, placeholder, value, least, most)   a float; with a `most` of INFINITY it must be above `least`
@@ -98,7 +98,7 @@ CALL(SG_RELEASE, SG_TO_VOICE, "release", sg_apply_release, "let a voice's loops 
 /* Takes `play.tree` after a reload (control/retune.h), which no recording replays. */
 COMMAND(SG_RETUNE, SG_TO_VOICE, NULL, sg_apply_retune, )
 
-/* Only recordings have these two: they tell when a streamed voice had to wait for its file (supply.c). */
+/* Only recordings have these two: they tell when a streamed voice had to wait for its file (ring_voice.c). */
 CALL(SG_WITHHOLD, SG_TO_VOICE, "withhold", sg_apply_withhold, NULL,
      sg_send_to_voice(engine, voice, &(sg_command){.type = SG_WITHHOLD}, NULL), )
 

@@ -29,7 +29,7 @@ sg_console *sg_console_create(sg_heap *heap, const sg_context *context, segue_sp
     }
     console->dsp = context->dsp;
     console->setup = (sg_strip_setup){context->rate, sg_bus_channels(speakers), SG_MAX(context->declick / SG_BLOCK, 1)};
-    for (sg_pass pass = SG_LOW_PASS; pass < SG_PASSES; pass++) {
+    for (sg_cutoff_kind pass = SG_LOW_PASS; pass < SG_CUTOFF_KINDS; pass++) {
         sg_filter_batch_init(&console->filters[pass], pass, context->rate, console->setup.ramp_blocks);
     }
     for (size_t i = 0; i < SG_BLOCK; i++) {
@@ -53,7 +53,7 @@ void sg_console_destroy(sg_console *console, sg_heap *heap) {
 }
 
 static void filter(sg_console *console, sg_strip *const *strips, size_t count) {
-    for (sg_pass pass = SG_LOW_PASS; pass < SG_PASSES; pass++) {
+    for (sg_cutoff_kind pass = SG_LOW_PASS; pass < SG_CUTOFF_KINDS; pass++) {
         for (size_t i = 0, row = 0; i < count; row += strips[i++]->sides) {
             sg_strip *strip = strips[i];
             if (sg_butterworth_is_present(&strip->filters[pass])) {

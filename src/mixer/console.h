@@ -10,7 +10,7 @@ typedef struct sg_console {
     _Alignas(64) float rows[SG_BANK + 1][SG_BLOCK];
     float risen[SG_BANK][SG_BLOCK];
     float rise[SG_BLOCK]; /* from 0 toward 1 */
-    sg_filter_batch filters[SG_PASSES];
+    sg_filter_batch filters[SG_CUTOFF_KINDS];
     sg_strip_setup setup;
     const sg_dsp *dsp;
     sg_binaural *binaural; /* null where the speakers can never be headphones */

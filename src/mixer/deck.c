@@ -72,7 +72,7 @@ void sg_deck_follow_curves(sg_deck *deck, const sg_context *context, uint64_t tr
         for (uint32_t i = 0; i < layer->curve_count; i++) {
             gain *= sg_music_curve_at(&layer->curves[i], context, transport, &deck->curves_due);
         }
-        float target = sg_tame((float)SG_MIN(gain, SG_HUGE));
+        float target = sg_sanitize((float)SG_MIN(gain, SG_HUGE));
         if (begins || target != deck->curves[index].to) {
             sg_ramp_to(&deck->curves[index], target, begins ? 0 : context->declick);
         }

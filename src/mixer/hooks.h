@@ -8,7 +8,7 @@
 #include "mixer/costs.h"
 #include "segue/effect.h"
 
-enum { SG_MAX_FUNCTIONS = 64, SG_SCOPE_FRAMES = 8192 };
+enum { SG_MAX_FUNCTIONS = 64, SG_HISTORY_FRAMES = 8192 };
 
 typedef struct sg_function {
     char name[SG_MAX_NAME + 1];
@@ -17,18 +17,18 @@ typedef struct sg_function {
 } sg_function;
 
 /* The latest output of a bus whose spectrum has been asked for: a ring for each channel. */
-typedef struct sg_scope {
+typedef struct sg_bus_history {
     atomic_uint written;
     _Atomic float samples[];
-} sg_scope;
+} sg_bus_history;
 
 typedef struct sg_hooks {
     sg_function functions[SG_MAX_FUNCTIONS];
     atomic_uint function_count;
     _Atomic(segue_tap_fn) tap;
     void *tap_user;
-    _Atomic(sg_scope *) scopes[SG_MAX_BUSES];
-    atomic_bool watched;       /* there is a tap, or a scope */
+    _Atomic(sg_bus_history *) histories[SG_MAX_BUSES];
+    atomic_bool watched;       /* there is a tap, or a history */
     _Atomic(sg_costs *) costs; /* null again while nobody profiles, but it lasts */
 } sg_hooks;
 

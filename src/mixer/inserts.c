@@ -121,7 +121,7 @@ static void process(const sg_buses *buses, uint32_t bus, const sg_insert *insert
         return;
     }
     if (insert->definition->key) {
-        sg_bus_output(buses, insert->definition->key_index, &key, &(sg_level){0});
+        sg_bus_output(buses, insert->definition->key_index, &key, &(sg_signal_level){0});
         tame(&key, buses->channels);
     }
     if (!effect->informed) {
@@ -156,7 +156,7 @@ static void process_fading(const sg_buses *buses, uint32_t bus, const sg_insert 
         scale(audio, buses->channels, gains);
     }
     sg_fill_fade(buses, buses->steps - from, buses->steps - to, gains);
-    sg_add_planes(buses->context->dsp, &dry, buses->channels, gains, 1, audio, &(sg_level){0});
+    sg_add_planes(buses->context->dsp, &dry, buses->channels, gains, 1, audio, &(sg_signal_level){0});
 }
 
 static void run(sg_buses *buses, uint32_t bus, const sg_insert *insert) {

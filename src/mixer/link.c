@@ -22,7 +22,7 @@ void sg_link_free(sg_link *link, sg_heap *heap) {
     sg_free(heap, link->commands.items);
     sg_free(heap, link->notifications.items);
     for (uint32_t bus = 0; bus < SG_MAX_BUSES; bus++) {
-        sg_free(heap, atomic_load(&link->hooks.scopes[bus]));
+        sg_free(heap, atomic_load(&link->hooks.histories[bus]));
     }
     sg_free(heap, link->voices);
 }

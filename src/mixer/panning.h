@@ -49,12 +49,12 @@ typedef struct sg_bearing {
     float distance_gain;
 } sg_bearing;
 
-static inline bool sg_same_place(segue_vec3 a, segue_vec3 b) {
+static inline bool sg_same_vector(segue_vec3 a, segue_vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
 static inline bool sg_is_zero(segue_vec3 vector) {
-    return sg_same_place(vector, (segue_vec3){0});
+    return sg_same_vector(vector, (segue_vec3){0});
 }
 
 static inline void sg_listeners_remove(sg_listeners *listeners, uint32_t index) {

@@ -57,7 +57,7 @@ void sg_part_shape(sg_part *part, const sg_tree *tree, const float *values) {
 }
 
 void sg_part_treat(sg_part *part, const sg_treatment *treatment) {
-    part->unaimed |= !sg_same_treatment(&part->treatment, treatment);
+    part->strip_outdated |= !sg_same_treatment(&part->treatment, treatment);
     part->treatment = *treatment;
     part->treated = !sg_treatment_is_none(treatment);
 }
@@ -97,11 +97,11 @@ bool sg_part_place(sg_part *part, const sg_sound_def *sound, const sg_voice_para
     }
     const bool turned = direction.right != part->direction.right || direction.up != part->direction.up ||
                         direction.ahead != part->direction.ahead || panner != part->panner;
-    const bool changed = turned || gain != part->gain || part->unaimed;
+    const bool changed = turned || gain != part->gain || part->strip_outdated;
     part->gain = gain;
     part->direction = direction;
     part->panner = (uint8_t)panner;
-    part->unaimed |= turned && part->strip;
+    part->strip_outdated |= turned && part->strip;
     return changed;
 }
 
@@ -117,13 +117,13 @@ static bool take_strip(sg_part *part) {
         strip->gains.direction = part->direction;
         sg_playhead_ramp_gains(part->head, level, 0, 0);
     }
-    part->unaimed = true;
+    part->strip_outdated = true;
     return level == 0;
 }
 
 static void aim_strip(sg_part *part, bool at_once) {
     at_once |= !part->strip && take_strip(part);
-    if (part->unaimed) {
+    if (part->strip_outdated) {
         sg_strip_aim(part->strip, &part->strips->console->setup, &part->treatment,
                      part->stereo ? SG_PAN_FRONT : (sg_panner)part->panner, part->direction, at_once);
     }
@@ -135,7 +135,7 @@ void sg_part_ramp(sg_part *part, float level, uint32_t frames) {
     if (part->strip || part->treated || part->panner != SG_PAN_FRONT) {
         aim_strip(part, frames == 0);
     }
-    part->unaimed = false;
+    part->strip_outdated = false;
     sg_sides sides =
         part->strip && !part->stereo ? (sg_sides){gain, 0} : sg_pan(part->stereo, part->direction.right, gain);
     sg_playhead_ramp_gains(part->head, sides.left, sides.right, frames);

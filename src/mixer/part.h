@@ -39,8 +39,8 @@ typedef struct sg_part {
     float gain;     /* all but the voice's envelope */
     sg_heading direction;
     uint8_t panner;
-    bool treated; /* it has a filter or a send */
-    bool unaimed; /* its strip has yet to be told of a change */
+    bool treated;        /* it has a filter or a send */
+    bool strip_outdated; /* its strip has yet to be told of a change */
     sg_shaping shaping;
     sg_chosen chosen;
     sg_treatment treatment;

@@ -104,7 +104,7 @@ void sg_parts_choose(sg_voice *voice, sg_context *context) {
         list.awaited = 0;
     } else {
         sg_voice_goals(voice, context, values);
-        sg_choose(&(sg_situation){voice->play.tree, context->profile, values}, voice->play.seed, &list);
+        sg_choose(&(sg_choice_context){voice->play.tree, context->profile, values}, voice->play.seed, &list);
     }
     add_choice(voice, context, &list, 0);
 }
@@ -340,7 +340,7 @@ static void take_turn(sg_voice *voice, sg_part *repeat, sg_context *context, dou
     float values[SG_MAX_PARAMETERS];
     sg_choice_list list;
     sg_voice_goals(voice, context, values);
-    sg_choose_again(&(sg_situation){voice->play.tree, context->profile, values}, &repeat->chosen, &list);
+    sg_choose_again(&(sg_choice_context){voice->play.tree, context->profile, values}, &repeat->chosen, &list);
     if (voice->part_count + list.count <= voice->play.tree->most_parts) {
         add_choice(voice, context, &list, repeat->start);
     }

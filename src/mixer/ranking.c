@@ -110,8 +110,8 @@ static void select_best(uint64_t *keys, uint32_t count, uint32_t best) {
     }
 }
 
-static void give_verdict(const uint64_t *keys, uint32_t count, sg_voice *const *voices, sg_context *context,
-                         segue_voice_state state) {
+static void set_states(const uint64_t *keys, uint32_t count, sg_voice *const *voices, sg_context *context,
+                       segue_voice_state state) {
     for (uint32_t i = 0; i < count; i++) {
         sg_voice_place(voices[keys[i] % (1U << POSITION_BITS)], context, state);
     }
@@ -165,12 +165,12 @@ void sg_rank(sg_ranking *ranking, sg_voice *const *voices, uint32_t count, const
         uint32_t entered = ranking->group_ends[group] - begin;
         uint32_t kept =
             make_cut(&ranking->group_cuts[group], keys + begin, entered, profile->groups[group].max_audible);
-        give_verdict(keys + begin + kept, entered - kept, voices, context, SEGUE_VOICE_LOST_TO_GROUP);
+        set_states(keys + begin + kept, entered - kept, voices, context, SEGUE_VOICE_LOST_TO_GROUP);
         memmove(keys + finalists, keys + begin, kept * sizeof *keys);
         finalists += kept;
     }
     uint32_t winners = make_cut(&ranking->overall_cut, keys, finalists, profile->limits.audible_voices);
-    give_verdict(keys + winners, finalists - winners, voices, context, SEGUE_VOICE_LOST_TO_LIMIT);
-    give_verdict(keys, winners, voices, context, SEGUE_VOICE_AUDIBLE);
+    set_states(keys + winners, finalists - winners, voices, context, SEGUE_VOICE_LOST_TO_LIMIT);
+    set_states(keys, winners, voices, context, SEGUE_VOICE_AUDIBLE);
     ranking->contested = winners < begin;
 }

@@ -57,7 +57,7 @@ void sg_apply_look_ahead(sg_renderer *renderer, const sg_command *command) {
 }
 
 static bool target_is_gone(const sg_renderer *renderer, const sg_command *command) {
-    sg_target target = sg_target_of(command->type);
+    sg_command_target target = sg_target_of(command->type);
     if (target == SG_TO_VOICE) {
         return renderer->voices.slots[command->target].phase == SG_VOICE_FREE;
     }
@@ -148,7 +148,7 @@ static sg_planes *fade_for_suspension(sg_renderer *renderer) {
     sg_ramp_apply(awake, gains + delay, SG_BLOCK - delay);
     sg_clear_planes(&renderer->faded_mix, renderer->buses.channels);
     sg_add_planes(renderer->context.dsp, &renderer->mix, renderer->buses.channels, gains, 1, &renderer->faded_mix,
-                  &(sg_level){0});
+                  &(sg_signal_level){0});
     return &renderer->faded_mix;
 }
 

@@ -12,17 +12,17 @@ sg_planes *sg_bus_planes(sg_buses *buses, uint32_t bus) {
 }
 
 static void add(const sg_buses *buses, const sg_planes *from, const float *gains, sg_planes *to) {
-    sg_add_planes(buses->context->dsp, from, buses->channels, gains, 1, to, &(sg_level){0});
+    sg_add_planes(buses->context->dsp, from, buses->channels, gains, 1, to, &(sg_signal_level){0});
 }
 
-static void add_with_own_gain(const sg_buses *buses, uint32_t bus, sg_planes *to, sg_level *level) {
+static void add_with_own_gain(const sg_buses *buses, uint32_t bus, sg_planes *to, sg_signal_level *level) {
     const sg_bus_node *node = &buses->graph->nodes[bus];
     const sg_bus *item = &buses->items[bus];
     sg_add_planes(buses->context->dsp, &node->planes, buses->channels, item->moving ? node->gains : NULL, item->gain,
                   to, level);
 }
 
-void sg_bus_output(const sg_buses *buses, uint32_t bus, sg_planes *output, sg_level *level) {
+void sg_bus_output(const sg_buses *buses, uint32_t bus, sg_planes *output, sg_signal_level *level) {
     sg_clear_planes(output, buses->channels);
     if (buses->graph->nodes[bus].fed) {
         add_with_own_gain(buses, bus, output, level);
@@ -44,7 +44,7 @@ static void carry_gains(const sg_buses *buses, const sg_profile *profile, uint32
         const sg_bus *bus = &buses->items[at];
         const float *moving = bus->moving ? buses->graph->nodes[at].gains : NULL;
         for (uint32_t i = 0; i < SG_BLOCK && (moving || bus->gain != 1); i++) {
-            gains[i] = sg_tame(gains[i] * (moving ? moving[i] : bus->gain));
+            gains[i] = sg_sanitize(gains[i] * (moving ? moving[i] : bus->gain));
         }
     }
 }
@@ -155,28 +155,28 @@ static void feed_parent(sg_buses *buses, uint32_t bus, sg_planes *out) {
 
 /* The game's view. */
 
-static void fill_scope(sg_scope *scope, const sg_planes *output, uint32_t channels) {
-    uint32_t written = atomic_load_explicit(&scope->written, memory_order_relaxed);
+static void fill_history(sg_bus_history *history, const sg_planes *output, uint32_t channels) {
+    uint32_t written = atomic_load_explicit(&history->written, memory_order_relaxed);
     for (size_t channel = 0; channel < channels; channel++) {
-        _Atomic float *ring = scope->samples + channel * SG_SCOPE_FRAMES + written % SG_SCOPE_FRAMES;
+        _Atomic float *ring = history->samples + channel * SG_HISTORY_FRAMES + written % SG_HISTORY_FRAMES;
         for (size_t i = 0; i < SG_BLOCK; i++) {
             atomic_store_explicit(&ring[i], output->channels[channel][i], memory_order_relaxed);
         }
     }
-    atomic_store_explicit(&scope->written, written + SG_BLOCK, memory_order_release);
+    atomic_store_explicit(&history->written, written + SG_BLOCK, memory_order_release);
 }
 
 static void show(const sg_buses *buses, uint32_t bus) {
     const sg_context *context = buses->context;
     sg_hooks *hooks = &context->link->hooks;
-    sg_scope *scope = atomic_load(&hooks->scopes[bus]);
+    sg_bus_history *history = atomic_load(&hooks->histories[bus]);
     segue_tap_fn tap = buses->graph->nodes[bus].fed ? atomic_load(&hooks->tap) : NULL;
     sg_planes output;
-    if (scope || tap) {
-        sg_bus_output(buses, bus, &output, &(sg_level){0});
+    if (history || tap) {
+        sg_bus_output(buses, bus, &output, &(sg_signal_level){0});
     }
-    if (scope) {
-        fill_scope(scope, &output, buses->channels);
+    if (history) {
+        fill_history(history, &output, buses->channels);
     }
     if (tap) {
         sg_fold_down(buses->speakers, &output);

@@ -132,7 +132,7 @@ void sg_apply_plan_change(sg_renderer *renderer, const sg_command *command) {
     sg_track *track = sg_track_of(renderer, command);
     track->plans++;
     if (command->change.from != track->grid.visit.section || track->grid.visit.is_bridge || sg_track_has_ended(track) ||
-        (track->arrival.deck && track->arrival.rule) || change_departs(track) < sg_track_horizon(track)) {
+        (track->arrival.deck && track->arrival.rule) || change_departs(track) < sg_track_earliest_frame(track)) {
         return;
     }
     drop_change(track, 0);
@@ -140,7 +140,7 @@ void sg_apply_plan_change(sg_renderer *renderer, const sg_command *command) {
         track->change = (sg_change){.section = command->change.to,
                                     .resume_bar = command->change.resume_bar,
                                     .sequence = command->change.sequence};
-        place_change(track, sg_track_horizon(track), 0);
+        place_change(track, sg_track_earliest_frame(track), 0);
         if (is_late(track)) {
             notify_deferred(track, 0, SEGUE_REASON_LATE);
         }
@@ -171,7 +171,7 @@ void sg_apply_supply_successor(sg_renderer *renderer, const sg_command *command)
     sg_deck *deck = command->supply.deck;
     const sg_deck *earlier = track->supplies[SG_FOR_END];
     if (command->supply.after != track->grid.visit.section || !leads_on(track) || track->arrival.deck ||
-        (earlier && before_end(track, SG_MAX(pickup_of(earlier), pickup_of(deck))) < sg_track_horizon(track))) {
+        (earlier && before_end(track, SG_MAX(pickup_of(earlier), pickup_of(deck))) < sg_track_earliest_frame(track))) {
         refuse(track, deck, 0);
         return;
     }
@@ -190,7 +190,7 @@ void sg_apply_supply_tail(sg_renderer *renderer, const sg_command *command) {
 
 /* Why the pending change cannot go, if it cannot. Two sections at most sound in full, so one that is fading holds it
  * back, but a tail does not. */
-static segue_reason hindrance(const sg_track *track) {
+static segue_reason cause_of_delay(const sg_track *track) {
     const sg_change *change = &track->change;
     if (track->fading_until > sg_grid_frame(&track->grid, change->beat)) {
         return SEGUE_REASON_OVERLAP;
@@ -200,7 +200,7 @@ static segue_reason hindrance(const sg_track *track) {
 }
 
 static bool change_will_go(const sg_track *track) {
-    return change_departs(track) != SG_NEVER && !hindrance(track);
+    return change_departs(track) != SG_NEVER && !cause_of_delay(track);
 }
 
 static sg_grid grid_after(const sg_track *track, const sg_deck *deck, uint64_t beat, bool is_bridge) {
@@ -227,7 +227,7 @@ static void try_change(sg_track *track, uint32_t offset, uint64_t exit) {
     if (change_departs(track) > now || exit <= sg_grid_frame(&track->grid, change->beat)) {
         return;
     }
-    segue_reason reason = now > change->departs ? SEGUE_REASON_LATE : hindrance(track);
+    segue_reason reason = now > change->departs ? SEGUE_REASON_LATE : cause_of_delay(track);
     if (reason) {
         notify_deferred(track, offset, reason);
         place_change(track, now + 1, offset);
@@ -302,7 +302,7 @@ void sg_arrive(sg_track *track, uint32_t offset) {
     if (track->change.rule) {
         drop_change(track, offset);
         if (track->change.section != track->grid.visit.section) {
-            place_change(track, sg_track_horizon(track) + (track->context->look_ahead == 0), offset);
+            place_change(track, sg_track_earliest_frame(track) + (track->context->look_ahead == 0), offset);
         }
     }
 }

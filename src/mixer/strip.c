@@ -37,7 +37,7 @@ static void note_sends(sg_strip *strip) {
 
 void sg_strip_aim(sg_strip *strip, const sg_strip_setup *setup, const sg_treatment *treatment, sg_panner panner,
                   sg_heading direction, bool at_once) {
-    for (sg_pass pass = SG_LOW_PASS; pass < SG_PASSES; pass++) {
+    for (sg_cutoff_kind pass = SG_LOW_PASS; pass < SG_CUTOFF_KINDS; pass++) {
         if (at_once || treatment->hertz[pass] != strip->goal.hertz[pass]) {
             sg_butterworth_tune(&strip->filters[pass], pass, treatment->hertz[pass], setup->rate, at_once);
         }
@@ -56,7 +56,7 @@ void sg_strip_aim(sg_strip *strip, const sg_strip_setup *setup, const sg_treatme
 }
 
 static float between(float from, float to, float share) {
-    return sg_tame(from + (to - from) * share);
+    return sg_sanitize(from + (to - from) * share);
 }
 
 sg_strip_gains sg_strip_next_gains(const sg_strip *strip, const sg_strip_setup *setup) {

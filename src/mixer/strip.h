@@ -32,7 +32,7 @@ typedef struct sg_strip {
     bool listed;
     uint16_t send_buses[SG_MAX_SENDS];
     sg_strip_gains gains;
-    sg_butterworth filters[SG_PASSES];
+    sg_butterworth filters[SG_CUTOFF_KINDS];
     sg_treatment goal;
     sg_heading heading;
 } sg_strip;

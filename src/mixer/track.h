@@ -100,7 +100,7 @@ static inline bool sg_track_has_sounded(const sg_track *track) {
 }
 
 /* The first transport frame on which something that is asked for now may sound. */
-static inline uint64_t sg_track_horizon(const sg_track *track) {
+static inline uint64_t sg_track_earliest_frame(const sg_track *track) {
     return track->position.transport + track->context->look_ahead;
 }
 

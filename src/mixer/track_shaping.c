@@ -27,7 +27,7 @@ static void follow_numbers(sg_track *track, bool at_once) {
         gain *= curve->target_kind == SG_TARGET_GAIN ? value : 1;
         sg_treat_with_curve(&treatment, curve, value);
     }
-    float goal = sg_tame((float)SG_MIN(gain, SG_MAX_GAIN * SG_MAX_GAIN));
+    float goal = sg_sanitize((float)SG_MIN(gain, SG_MAX_GAIN * SG_MAX_GAIN));
     if (goal != track->gain.to) {
         sg_ramp_to(&track->gain, goal, at_once ? 0 : context->declick);
     }

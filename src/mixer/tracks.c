@@ -113,7 +113,7 @@ void sg_tracks_cue_voice(sg_tracks *tracks, sg_voice *voice) {
         sg_voices_drop(own->voices, voice, own->context, 0, SEGUE_REASON_STOPPED);
     } else if (lead &&
                (voice->play.stinger || (voice->play.on != SEGUE_ON_NOW && lead->setup->cue && !lead->pausing))) {
-        sg_cue_voice(voice, lead->slot, sg_track_horizon(lead));
+        sg_cue_voice(voice, lead->slot, sg_track_earliest_frame(lead));
         lead->has_pickups |= sg_waits_with_pickup(voice, lead->slot);
     }
 }

@@ -9,7 +9,7 @@
 
 /* All zeros for none. */
 typedef struct sg_treatment {
-    float hertz[SG_PASSES]; /* 0 for a filter that is absent */
+    float hertz[SG_CUTOFF_KINDS]; /* 0 for a filter that is absent */
     float sends[SG_MAX_SENDS];
     uint16_t buses[SG_MAX_SENDS];
 } sg_treatment;

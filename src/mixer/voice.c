@@ -132,24 +132,24 @@ static bool follow_values(sg_voice *voice, const sg_context *context) {
 bool sg_voice_refresh(sg_voice *voice, const sg_context *context) {
     const sg_tree *tree = voice->play.tree;
     bool retuned = voice->retuned;
-    bool regained = voice->regained;
+    bool gain_changed = voice->gain_changed;
     if (tree->has_curves && (voice->reshaped || tree->follows_place)) {
         retuned |= follow_values(voice, context);
     }
     if (retuned || sg_has_doppler(voice->play.sound)) {
         retuned |= sg_level_shift(voice, context);
     }
-    voice->retuned = voice->regained = voice->reshaped = false;
+    voice->retuned = voice->gain_changed = voice->reshaped = false;
     if (retuned) {
         sg_voice_follow_rate(voice, context);
     }
-    if (!sg_level_place(voice, context) && !regained) {
+    if (!sg_level_place(voice, context) && !gain_changed) {
         return retuned;
     }
     sg_level_rank(voice, context->now.clock);
     if (sg_voice_is_mixed(voice)) {
         sg_level_follow(voice, context, context->now.clock, true);
-    } else if (regained) {
+    } else if (gain_changed) {
         await_gain(voice, context->now.clock);
     }
     return true;
@@ -181,7 +181,7 @@ void sg_voice_retune(sg_voice *voice, const sg_tree *tree) {
     sg_parts_retune(voice, tree);
     voice->play.tree = tree;
     voice->play.sound = tree->nodes->sound;
-    voice->retuned = voice->regained = voice->reshaped = true;
+    voice->retuned = voice->gain_changed = voice->reshaped = true;
 }
 
 void sg_voice_release(sg_voice *voice, const sg_context *context) {

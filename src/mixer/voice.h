@@ -38,12 +38,12 @@ typedef struct sg_voice {
     float doppler;         /* multiplies its rate */
     uint32_t slot;
     bool changed;
-    bool retuned;    /* its rate is among the changes */
-    bool regained;   /* and so is its gain */
-    bool reshaped;   /* and a value that its curves follow */
-    bool contends;   /* is loud enough to want a place, and is not about to end */
-    bool is_virtual; /* as the game was last told */
-    uint8_t verdict; /* of the latest ranking, a segue_voice_state */
+    bool retuned;      /* its rate is among the changes */
+    bool gain_changed; /* and so is its gain */
+    bool reshaped;     /* and a value that its curves follow */
+    bool contends;     /* is loud enough to want a place, and is not about to end */
+    bool is_virtual;   /* as the game was last told */
+    uint8_t verdict;   /* of the latest ranking, a segue_voice_state */
     uint8_t pauses;
     bool unheard; /* it has not moved yet, so it can start without a fade */
     uint64_t ends_at;

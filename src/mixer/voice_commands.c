@@ -21,7 +21,7 @@ void sg_apply_gain(sg_renderer *renderer, const sg_command *command) {
     sg_voice *voice = changed_voice(renderer, command);
     uint64_t now = voice->phase == SG_VOICE_HELD ? voice->held_since : renderer->context.now.clock;
     voice->play.params.gain = command->value;
-    voice->regained = true;
+    voice->gain_changed = true;
     sg_envelope_fade(&voice->envelope, SG_FADE_GAIN, now, command->value, command->frames);
 }
 

@@ -1,7 +1,7 @@
 #include "mixer/voices.h"
 
 #include "dsp/kernels/kernels.h"
-#include "mixer/supply.h"
+#include "mixer/ring_voice.h"
 #include "mixer/values.h"
 
 #include <string.h>
@@ -277,7 +277,7 @@ static void supply_ringed(sg_voices *voices, sg_context *context) {
         sg_voice *voice = voices->ringed[i];
         sg_voice_phase phase = voice->phase;
         bool was_virtual = voice->is_virtual;
-        sg_supply_voice(voice, context);
+        sg_keep_up_with_ring(voice, context);
         voices->needs_listing |= voice->phase != phase || voice->is_virtual != was_virtual;
         voices->needs_ranking |= voice->phase == SG_VOICE_FREE;
         watch(voices, voice);

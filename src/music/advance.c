@@ -153,7 +153,7 @@ static void send_queued(sg_music *music, sg_play *queued) {
     if (queued->phase != SG_PLAY_IDLE || !succeeded(music, queued, sg_play_load_or_renew(queued, control))) {
         return;
     }
-    if (queued->on != SEGUE_ON_NOW && sg_play_cue(queued) && queued->itinerary.home != sg_play_goal(queued)) {
+    if (queued->on != SEGUE_ON_NOW && sg_play_cue(queued) && queued->history.home != sg_play_goal(queued)) {
         sg_play_begin_in(queued, sg_play_goal(queued));
     }
     uint32_t needed = sg_play_streams_needed(queued, control);
@@ -200,7 +200,7 @@ static void direct_lead(sg_music *music) {
 /* A cue that waits for a boundary, and whose state has been set since it was queued, is queued anew to start there. */
 static bool is_misdirected(const sg_play *play) {
     return play->phase == SG_PLAY_QUEUED && play->on != SEGUE_ON_NOW && sg_play_cue(play) &&
-           play->itinerary.home != sg_play_goal(play);
+           play->history.home != sg_play_goal(play);
 }
 
 static void retune_plays(sg_music *music) {

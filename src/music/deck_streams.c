@@ -3,12 +3,12 @@
 #include "content/stream_need.h"
 #include "music/takes.h"
 
-static uint32_t lanes_for(const sg_stems *stems, const sg_wish *wish) {
-    return sg_section_lanes(stems->section, wish->is_bridge ? 1 : stems->section->passes);
+static uint32_t lanes_for(const sg_stems *stems, const sg_deck_spec *spec) {
+    return sg_section_lanes(stems->section, spec->is_bridge ? 1 : stems->section->passes);
 }
 
-uint32_t sg_streams_for(const sg_stems *stems, const sg_wish *wish) {
-    return stems->count * lanes_for(stems, wish);
+uint32_t sg_streams_for(const sg_stems *stems, const sg_deck_spec *spec) {
+    return stems->count * lanes_for(stems, spec);
 }
 
 static void add(sg_deck_streams *streams, sg_control *control, const sg_stream_order *order) {
@@ -29,13 +29,13 @@ static uint64_t cursor_for_entry(const sg_deck *deck, const sg_section_def *sect
     return sg_pass_cursor(&deck->passes, pass) + (pass == entered ? deck->cursor - sg_pass_cursor(&plain, pass) : 0);
 }
 
-static uint64_t first_cursor(const sg_deck *deck, const sg_music_def *cue, uint32_t rate, const sg_wish *wish,
+static uint64_t first_cursor(const sg_deck *deck, const sg_music_def *cue, uint32_t rate, const sg_deck_spec *spec,
                              uint32_t lane) {
-    if (!wish->visit) {
-        return cursor_for_entry(deck, &cue->sections[wish->section], rate, lane);
+    if (!spec->visit) {
+        return cursor_for_entry(deck, &cue->sections[spec->section], rate, lane);
     }
-    sg_grid grid = sg_grid_of(cue, wish->visit, rate);
-    uint64_t cursor = sg_lane_at(&deck->passes, &grid, wish->last_pass, lane, wish->transport).cursor;
+    sg_grid grid = sg_grid_of(cue, spec->visit, rate);
+    uint64_t cursor = sg_lane_at(&deck->passes, &grid, spec->last_pass, lane, spec->transport).cursor;
     return cursor == SG_NEVER ? deck->passes.room[0] : cursor;
 }
 
@@ -59,29 +59,29 @@ static sg_stream_order order_layer(const sg_control *control, const sg_stems *st
 }
 
 void sg_deck_streams_open_section(sg_deck_streams *streams, sg_control *control, const sg_revision *cue,
-                                  const sg_wish *wish, uint64_t seed) {
+                                  const sg_deck_spec *spec, uint64_t seed) {
     const sg_music_def *music = &cue->document->music;
-    const sg_section_def *section = &music->sections[wish->section];
+    const sg_section_def *section = &music->sections[spec->section];
     sg_deck *deck = &streams->deck;
     sg_stems stems;
-    sg_find_stems(control->loader.index, cue, wish->section, &stems);
-    sg_passes passes = sg_passes_of_stems(&stems, lanes_for(&stems, wish), control->rate);
+    sg_find_stems(control->loader.index, cue, spec->section, &stems);
+    sg_passes passes = sg_passes_of_stems(&stems, lanes_for(&stems, spec), control->rate);
     deck->passes = sg_last_as_long(section, stems.section) ? passes : sg_passes_of(section, control->rate);
     deck->layer_count = stems.count;
-    deck->section = wish->section;
-    deck->turn = wish->turn;
-    deck->cursor = wish->cursor;
-    streams->use = wish->use;
-    streams->is_bridge = wish->is_bridge;
+    deck->section = spec->section;
+    deck->turn = spec->turn;
+    deck->cursor = spec->cursor;
+    streams->use = spec->use;
+    streams->is_bridge = spec->is_bridge;
     for (uint32_t lane = 0; lane < passes.lanes; lane++) {
         for (uint32_t layer = 0; layer < stems.count; layer++) {
             sg_stream_order order = order_layer(control, &stems, layer);
-            order.cursor = first_cursor(deck, music, control->rate, wish, lane);
+            order.cursor = first_cursor(deck, music, control->rate, spec, lane);
             order.stem.passes = passes;
             order.stem.lane = lane;
-            order.stem.is_last = !wish->is_bridge && section->passes == 1 && section->next_count == 0;
-            order.stem.seed = sg_take_seed(seed, wish->section, layer);
-            order.stem.turn = wish->turn;
+            order.stem.is_last = !spec->is_bridge && section->passes == 1 && section->next_count == 0;
+            order.stem.seed = sg_take_seed(seed, spec->section, layer);
+            order.stem.turn = spec->turn;
             add(streams, control, &order);
         }
     }
@@ -96,7 +96,7 @@ void sg_deck_streams_aim(sg_deck_streams *streams, const sg_section_def *section
 }
 
 static void log_origins(const sg_deck_streams *streams, const sg_log *log) {
-    sg_channel channel = sg_log_wants(log, SG_CHANNEL_MUSIC, SEGUE_LOG_INFO) ? SG_CHANNEL_MUSIC : SG_CHANNEL_STREAM;
+    sg_log_channel channel = sg_log_wants(log, SG_CHANNEL_MUSIC, SEGUE_LOG_INFO) ? SG_CHANNEL_MUSIC : SG_CHANNEL_STREAM;
     for (uint32_t i = 0; i < streams->deck.layer_count && streams->deck.streams[i]; i++) {
         const sg_stream *stream = streams->deck.streams[i];
         sg_log_print(log, channel, SEGUE_LOG_INFO, "%s streams from %s", stream->order.name, stream->origin);

@@ -28,7 +28,7 @@ typedef struct sg_deck_streams {
 } sg_deck_streams;
 
 /* A deck that a play should have. */
-typedef struct sg_wish {
+typedef struct sg_deck_spec {
     sg_deck_use use;
     uint32_t section;
     uint32_t turn;
@@ -39,19 +39,19 @@ typedef struct sg_wish {
     const sg_visit *visit;
     uint64_t last_pass;
     uint64_t transport;
-} sg_wish;
+} sg_deck_spec;
 
 static inline sg_deck_streams *sg_streams_of(sg_deck *deck) {
     return (sg_deck_streams *)deck;
 }
 
-/* How many streams it takes to grant a wish with these stems. */
-uint32_t sg_streams_for(const sg_stems *stems, const sg_wish *wish);
+/* How many streams it takes to open a deck with these stems. */
+uint32_t sg_streams_for(const sg_stems *stems, const sg_deck_spec *spec);
 
 /* For each of these the deck is all zero but for its `next`, and enough streams are idle. */
 void sg_deck_streams_open_track(sg_deck_streams *streams, sg_control *control, const sg_stream_order *order);
 void sg_deck_streams_open_section(sg_deck_streams *streams, sg_control *control, const sg_revision *cue,
-                                  const sg_wish *wish, uint64_t seed);
+                                  const sg_deck_spec *spec, uint64_t seed);
 
 /* Moves them on to a later entry, while the renderer does not have them. */
 void sg_deck_streams_aim(sg_deck_streams *streams, const sg_section_def *section, uint32_t rate, uint64_t cursor);

@@ -5,7 +5,7 @@
 #include "content/report.h"
 #include "music/plans.h"
 #include "music/recovery.h"
-#include "music/wishes.h"
+#include "music/wanted_decks.h"
 
 #include <string.h>
 
@@ -62,7 +62,7 @@ segue_status sg_direct_state(sg_play *play, sg_control *control, const char *sta
         direction->state = index;
         direction->state_sequence = sequence;
     }
-    if (is_unstarted(play) && play->itinerary.home != sg_play_goal(play)) {
+    if (is_unstarted(play) && play->history.home != sg_play_goal(play)) {
         sg_play_close_streams(play, control);
         sg_play_begin_in(play, sg_play_goal(play));
     }
@@ -153,11 +153,11 @@ static bool look_at(const sg_play *play, sg_control *control, sg_lead *lead) {
 static void give_up_state(sg_play *play, sg_control *control) {
     const sg_music_def *cue = sg_play_cue(play);
     uint32_t goal = sg_play_goal(play);
-    if (goal == play->itinerary.home || goal == play->position.visit.section) {
+    if (goal == play->history.home || goal == play->position.visit.section) {
         return;
     }
     for (uint32_t i = 0; i < cue->state_count; i++) {
-        if (cue->states[i].section_index == play->itinerary.home) {
+        if (cue->states[i].section_index == play->history.home) {
             segue_error cause = SEGUE_INIT(segue_error);
             too_late(cue, &cause, cue->states[play->direction.state].name);
             sg_log_print(&control->log, SG_CHANNEL_MUSIC, SEGUE_LOG_WARNING, "%s", cause.message);
@@ -180,27 +180,27 @@ static void send_plan(sg_play *play, sg_control *control, const sg_lead *lead) {
         return;
     }
     if (goal == playing && !lead->change.rule) {
-        play->itinerary.home = goal;
+        play->history.home = goal;
     }
-    uint32_t wanted = goal == play->itinerary.home ? playing : goal;
+    uint32_t wanted = goal == play->history.home ? playing : goal;
     if (wanted != heading) {
-        sg_send_change(play, control, playing, wanted, play->itinerary.sections[wanted].resume_bar);
+        sg_send_change(play, control, playing, wanted, play->history.sections[wanted].resume_bar);
     }
 }
 
 /* A plan that replaces no other is hardly ever refused, so its decks are prepared without waiting for the answer, for
  * the boundary that it is likely to get. */
-static sg_wishes list_wishes(const sg_play *play, const sg_control *control, const sg_lead *lead, bool with_change) {
+static sg_deck_specs list_specs(const sg_play *play, const sg_control *control, const sg_lead *lead, bool with_change) {
     const sg_music_def *cue = sg_play_cue(play);
     uint32_t planned = play->direction.planned;
     sg_change change = lead->change;
     if (!change.rule && lead->plans != play->direction.plans && planned != play->position.visit.section) {
         sg_grid grid = sg_grid_of(cue, &play->position.visit, control->rate);
-        change = (sg_change){.section = planned, .resume_bar = play->itinerary.sections[planned].resume_bar};
+        change = (sg_change){.section = planned, .resume_bar = play->history.sections[planned].resume_bar};
         sg_place_change(cue, &grid, &change, lead->position.transport + control->look_ahead);
     }
-    return sg_wishes_to_go_on(play, control->rate, lead->position.transport,
-                              with_change && change.rule ? &change : NULL);
+    return sg_decks_to_go_on(play, control->rate, lead->position.transport,
+                             with_change && change.rule ? &change : NULL);
 }
 
 uint32_t sg_direction_streams_needed(const sg_play *play, sg_control *control) {
@@ -208,8 +208,8 @@ uint32_t sg_direction_streams_needed(const sg_play *play, sg_control *control) {
     if (!sg_play_cue(play) || !look_at(play, control, &lead) || lead.departed) {
         return 0;
     }
-    sg_wishes wishes = list_wishes(play, control, &lead, true);
-    return sg_streams_to_grant(play, control, &wishes);
+    sg_deck_specs specs = list_specs(play, control, &lead, true);
+    return sg_streams_to_open(play, control, &specs);
 }
 
 static void supply(sg_play *play, sg_control *control, const sg_lead *lead, sg_deck_streams *deck) {
@@ -226,18 +226,18 @@ static void supply(sg_play *play, sg_control *control, const sg_lead *lead, sg_d
 }
 
 /* Takes a deck one step toward being lent. False if it could not be opened, and so the less urgent ones must wait. */
-static bool prepare(sg_play *play, sg_control *control, const sg_lead *lead, const sg_wish *wish) {
-    sg_deck_streams *deck = sg_deck_for(play, wish);
+static bool prepare(sg_play *play, sg_control *control, const sg_lead *lead, const sg_deck_spec *spec) {
+    sg_deck_streams *deck = sg_deck_for(play, spec);
     sg_stems stems;
-    if (!deck && !sg_find_stems(control->loader.index, play->revision, wish->section, &stems)) {
+    if (!deck && !sg_find_stems(control->loader.index, play->revision, spec->section, &stems)) {
         play->renews = true;
         sg_play_stop(play, control, 0, SEGUE_REASON_REPLACED);
         return false;
     }
     if (!deck || deck->lent) {
-        return deck || (sg_play_may_open(play, control) && sg_play_open_deck(play, control, wish));
+        return deck || (sg_play_may_open(play, control) && sg_play_open_deck(play, control, spec));
     }
-    sg_deck_streams_aim(deck, &sg_play_cue(play)->sections[wish->section], control->rate, wish->cursor);
+    sg_deck_streams_aim(deck, &sg_play_cue(play)->sections[spec->section], control->rate, spec->cursor);
     segue_status status = sg_deck_streams_poll(deck, &control->log, &play->error);
     if (status == SEGUE_OK) {
         supply(play, control, lead, deck);
@@ -250,12 +250,12 @@ static bool prepare(sg_play *play, sg_control *control, const sg_lead *lead, con
 }
 
 void sg_direct_start(sg_play *play, sg_control *control) {
-    sg_wishes wishes = sg_wishes_to_start(play, control->rate);
-    for (const sg_wish *wish = wishes.items + 1; wish < wishes.items + wishes.count; wish++) {
-        if (wish->use == SG_USE_TAIL) {
-            sg_send_tail(play, control, sg_deck_for(play, wish), wish);
+    sg_deck_specs specs = sg_decks_to_start(play, control->rate);
+    for (const sg_deck_spec *spec = specs.items + 1; spec < specs.items + specs.count; spec++) {
+        if (spec->use == SG_USE_TAIL) {
+            sg_send_tail(play, control, sg_deck_for(play, spec), spec);
         } else {
-            sg_send_supply(play, control, sg_deck_for(play, wish), play->position.visit.section);
+            sg_send_supply(play, control, sg_deck_for(play, spec), play->position.visit.section);
         }
     }
 }
@@ -272,8 +272,8 @@ void sg_direct(sg_play *play, sg_control *control, bool follows_game) {
     if (follows_game && !play->paused) {
         send_plan(play, control, &lead);
     }
-    sg_wishes wishes = list_wishes(play, control, &lead, follows_game);
-    sg_close_unwished(play, control, &wishes);
-    for (uint32_t i = 0; i < wishes.count && prepare(play, control, &lead, &wishes.items[i]); i++) {
+    sg_deck_specs specs = list_specs(play, control, &lead, follows_game);
+    sg_close_other_decks(play, control, &specs);
+    for (uint32_t i = 0; i < specs.count && prepare(play, control, &lead, &specs.items[i]); i++) {
     }
 }

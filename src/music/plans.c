@@ -33,13 +33,13 @@ void sg_send_supply(sg_play *play, sg_control *control, sg_deck_streams *deck, u
     command->supply.after_name = sections[after].name;
 }
 
-void sg_send_tail(sg_play *play, sg_control *control, sg_deck_streams *deck, const sg_wish *wish) {
+void sg_send_tail(sg_play *play, sg_control *control, sg_deck_streams *deck, const sg_deck_spec *spec) {
     sg_command *command = sg_link_send(&control->link, SG_SUPPLY_TAIL, play->slot);
     deck->lent = true;
     command->tail.deck = &deck->deck;
     command->tail.cue = sg_play_cue(play);
-    command->tail.visit = *wish->visit;
-    command->tail.last_pass = wish->last_pass;
+    command->tail.visit = *spec->visit;
+    command->tail.last_pass = spec->last_pass;
 }
 
 void sg_send_intensity(sg_play *play, sg_control *control, float intensity) {

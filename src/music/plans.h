@@ -10,7 +10,7 @@ void sg_send_change(sg_play *play, sg_control *control, uint32_t from, uint32_t 
 void sg_send_supply(sg_play *play, sg_control *control, sg_deck_streams *deck, uint32_t after);
 
 /* The same for the tail of a visit that has been left, right after the play's start. */
-void sg_send_tail(sg_play *play, sg_control *control, sg_deck_streams *deck, const sg_wish *wish);
+void sg_send_tail(sg_play *play, sg_control *control, sg_deck_streams *deck, const sg_deck_spec *spec);
 
 void sg_send_intensity(sg_play *play, sg_control *control, float intensity);
 void sg_send_mute(sg_play *play, sg_control *control, uint32_t section, uint16_t mask);

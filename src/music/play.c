@@ -3,7 +3,7 @@
 #include "content/cue.h"
 #include "control/slots.h"
 #include "music/tuning.h"
-#include "music/wishes.h"
+#include "music/wanted_decks.h"
 
 #include <string.h>
 
@@ -52,7 +52,7 @@ segue_event sg_play_event(const sg_play *play, segue_event_type type, uint64_t f
 
 void sg_play_begin_in(sg_play *play, uint32_t section) {
     play->position.visit = sg_first_visit(sg_play_cue(play), section);
-    play->itinerary.home = section;
+    play->history.home = section;
 }
 
 static void take_initial_values(sg_play *play, sg_control *control, const sg_music_def *cue) {
@@ -64,7 +64,7 @@ static void take_initial_values(sg_play *play, sg_control *control, const sg_mus
     }
     direction->state = direction->state == SG_NONE ? cue->initial.state_index : direction->state;
     direction->intensity = direction->intensity < 0 ? (float)cue->initial.intensity : direction->intensity;
-    play->itinerary = (sg_itinerary){.seed = sg_cue_has_choices(cue) ? sg_draw_seed(control) : 0};
+    play->history = (sg_cue_history){.seed = sg_cue_has_choices(cue) ? sg_draw_seed(control) : 0};
     sg_play_begin_in(play, sg_play_goal(play));
     play->position.intensity = direction->intensity;
 }
@@ -119,13 +119,13 @@ static sg_deck_streams *take_deck(sg_play *play, const sg_control *control, uint
     return deck;
 }
 
-sg_deck_streams *sg_play_open_deck(sg_play *play, sg_control *control, const sg_wish *wish) {
+sg_deck_streams *sg_play_open_deck(sg_play *play, sg_control *control, const sg_deck_spec *spec) {
     sg_stems stems;
-    sg_find_stems(control->loader.index, play->revision, wish->section, &stems);
-    sg_deck_streams *deck = take_deck(play, control, sg_streams_for(&stems, wish));
+    sg_find_stems(control->loader.index, play->revision, spec->section, &stems);
+    sg_deck_streams *deck = take_deck(play, control, sg_streams_for(&stems, spec));
     if (deck) {
-        sg_deck_streams_open_section(deck, control, play->revision, wish, play->itinerary.seed);
-        play->current = wish->use == SG_USE_PLAYING ? deck : play->current;
+        sg_deck_streams_open_section(deck, control, play->revision, spec, play->history.seed);
+        play->current = spec->use == SG_USE_PLAYING ? deck : play->current;
     }
     return deck;
 }
@@ -147,7 +147,7 @@ static uint32_t section_rate(const sg_play *play, uint32_t section) {
 }
 
 /* A start that lies past all the passes that a section has counts them from there. */
-static sg_wishes wishes_to_start(sg_play *play, const sg_control *control) {
+static sg_deck_specs specs_to_start(sg_play *play, const sg_control *control) {
     sg_music_position *position = &play->position;
     if (play->from_frame != 0) {
         position->transport = sg_scale_up(play->from_frame, control->rate, section_rate(play, position->visit.section));
@@ -155,15 +155,15 @@ static sg_wishes wishes_to_start(sg_play *play, const sg_control *control) {
         uint64_t pass = sg_grid_pass_at(&grid, position->transport);
         position->visit.first_pass = pass > sg_grid_last_pass(&grid) ? pass : position->visit.first_pass;
     }
-    return sg_wishes_to_start(play, control->rate);
+    return sg_decks_to_start(play, control->rate);
 }
 
 uint32_t sg_play_streams_needed(sg_play *play, const sg_control *control) {
     if (!sg_play_cue(play)) {
         return !play->current;
     }
-    sg_wishes wishes = wishes_to_start(play, control);
-    return sg_streams_to_grant(play, control, &wishes);
+    sg_deck_specs specs = specs_to_start(play, control);
+    return sg_streams_to_open(play, control, &specs);
 }
 
 static sg_stream_order order_definition(const sg_play *play, const sg_control *control) {
@@ -204,12 +204,12 @@ segue_status sg_play_prefill(sg_play *play, sg_control *control) {
     if (!sg_play_cue(play)) {
         return prefill_track(play, control);
     }
-    sg_wishes wishes = wishes_to_start(play, control);
+    sg_deck_specs specs = specs_to_start(play, control);
     segue_status result = SEGUE_OK;
-    sg_close_unwished(play, control, &wishes);
-    for (const sg_wish *wish = wishes.items; wish < wishes.items + wishes.count; wish++) {
-        sg_deck_streams *deck = sg_deck_for(play, wish);
-        deck = deck ? deck : sg_play_open_deck(play, control, wish);
+    sg_close_other_decks(play, control, &specs);
+    for (const sg_deck_spec *spec = specs.items; spec < specs.items + specs.count; spec++) {
+        sg_deck_streams *deck = sg_deck_for(play, spec);
+        deck = deck ? deck : sg_play_open_deck(play, control, spec);
         segue_status status = deck ? sg_deck_streams_poll(deck, &control->log, &play->error) : SEGUE_NOT_READY;
         if (status != SEGUE_OK && status != SEGUE_NOT_READY) {
             return status;
@@ -242,7 +242,7 @@ static void describe(sg_play *play) {
                                    .id = item->table ? item->table : sg_music_item_name(item),
                                    .layout = item->layout,
                                    .number = item->number,
-                                   .seed = play->itinerary.seed};
+                                   .seed = play->history.seed};
 }
 
 void sg_play_send(sg_play *play, sg_control *control, sg_command_type type, uint32_t fade_in, uint32_t fade_out) {

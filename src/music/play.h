@@ -4,7 +4,7 @@
 #define SG_MUSIC_PLAY_H
 
 #include "music/deck_streams.h"
-#include "music/itinerary.h"
+#include "music/history.h"
 
 enum { SG_EARLY_STINGERS = 4 };
 
@@ -69,7 +69,7 @@ typedef struct sg_play {
     sg_deck_streams **spare_decks; /* the list that all plays take theirs from */
     sg_deck_streams *decks;
     sg_deck_streams *current; /* the one of those that it starts with or has entered last; or null */
-    sg_itinerary itinerary;
+    sg_cue_history history;
     sg_direction direction;
     segue_status failure; /* of a section's streams, for which it is being stopped */
     segue_error error;
@@ -130,7 +130,7 @@ segue_status sg_play_load_now(sg_play *play, sg_control *control);
 void sg_play_begin_in(sg_play *play, uint32_t section);
 
 /* Opens a deck, if there are the streams for it; else null. */
-sg_deck_streams *sg_play_open_deck(sg_play *play, sg_control *control, const sg_wish *wish);
+sg_deck_streams *sg_play_open_deck(sg_play *play, sg_control *control, const sg_deck_spec *spec);
 void sg_play_close_deck(sg_play *play, sg_control *control, sg_deck_streams *deck);
 
 /* How many more streams a loaded play needs before it can start. */

@@ -4,7 +4,7 @@
 #include "control/forms.h"
 #include "music/plans.h"
 #include "music/requests.h"
-#include "music/wishes.h"
+#include "music/wanted_decks.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -134,15 +134,15 @@ static segue_status read_position(const deck_line *line, sg_play *play) {
         return SEGUE_OK;
     }
     SG_TRY(intensity_of(line, &play->position.intensity));
-    SG_TRY(count_of(line, "seed", UINT64_MAX, &play->itinerary.seed));
+    SG_TRY(count_of(line, "seed", UINT64_MAX, &play->history.seed));
     return read_visit(line, play->position.transport, &play->position.visit);
 }
 
-static segue_status open_deck(const deck_line *line, const sg_wish *wish, sg_deck_streams **deck) {
+static segue_status open_deck(const deck_line *line, const sg_deck_spec *spec, sg_deck_streams **deck) {
     sg_stems stems;
-    sg_find_stems(line->control->loader.index, line->play->revision, wish->section, &stems);
-    SG_TRY(wait_for_streams(line, sg_streams_for(&stems, wish)));
-    *deck = sg_play_open_deck(line->play, line->control, wish);
+    sg_find_stems(line->control->loader.index, line->play->revision, spec->section, &stems);
+    SG_TRY(wait_for_streams(line, sg_streams_for(&stems, spec)));
+    *deck = sg_play_open_deck(line->play, line->control, spec);
     return *deck ? wait_for_prefill(line, *deck) : wrong(line, "too many sections are open for", line->name);
 }
 
@@ -163,8 +163,8 @@ static segue_status prepare(const deck_line *line) {
     SG_TRY(read_position(line, play));
     SG_TRY(count_of(line, "after", LAST_FRAME, &play->not_before));
     if (sg_play_cue(play)) {
-        sg_wish wish = sg_wish_to_play(sg_play_cue(play), &play->position, line->control->rate);
-        return open_deck(line, &wish, &play->current);
+        sg_deck_spec spec = sg_deck_to_play(sg_play_cue(play), &play->position, line->control->rate);
+        return open_deck(line, &spec, &play->current);
     }
     SG_TRY(wait_for_streams(line, 1));
     sg_play_prefill(play, line->control);
@@ -237,19 +237,19 @@ static segue_status change(deck_line *line) {
 }
 
 static segue_status supply(deck_line *line) {
-    sg_wish wish = {.use = line->type == SG_SUPPLY_CHANGE        ? SG_USE_CHANGE
-                           : line->type == SG_SUPPLY_DESTINATION ? SG_USE_DESTINATION
-                                                                 : SG_USE_SUCCESSOR,
-                    .is_bridge = value_of(line, "bridge") != NULL};
+    sg_deck_spec spec = {.use = line->type == SG_SUPPLY_CHANGE        ? SG_USE_CHANGE
+                                : line->type == SG_SUPPLY_DESTINATION ? SG_USE_DESTINATION
+                                                                      : SG_USE_SUCCESSOR,
+                         .is_bridge = value_of(line, "bridge") != NULL};
     sg_deck_streams *deck = NULL;
     uint32_t after = 0;
     uint64_t turn = 0;
-    SG_TRY(section_named(line, line->name, &wish.section));
-    SG_TRY(wish.use == SG_USE_SUCCESSOR ? section_named(line, value_of(line, "after"), &after) : SEGUE_OK);
-    SG_TRY(count_of(line, "at", LAST_FRAME, &wish.cursor));
+    SG_TRY(section_named(line, line->name, &spec.section));
+    SG_TRY(spec.use == SG_USE_SUCCESSOR ? section_named(line, value_of(line, "after"), &after) : SEGUE_OK);
+    SG_TRY(count_of(line, "at", LAST_FRAME, &spec.cursor));
     SG_TRY(count_of(line, "turn", UINT32_MAX, &turn));
-    wish.turn = (uint32_t)turn;
-    SG_TRY(open_deck(line, &wish, &deck));
+    spec.turn = (uint32_t)turn;
+    SG_TRY(open_deck(line, &spec, &deck));
     sg_send_supply(line->play, line->control, deck, after);
     return SEGUE_OK;
 }
@@ -259,12 +259,12 @@ static segue_status tail(deck_line *line) {
     sg_music_position position = {.transport = line->play->position.transport};
     sg_deck_streams *deck = NULL;
     SG_TRY(read_visit(line, position.transport, &position.visit));
-    sg_wish wish = sg_wish_to_play(sg_play_cue(line->play), &position, line->control->rate);
-    wish.use = SG_USE_TAIL;
-    SG_TRY(count_of(line, "last", SG_MIN(wish.last_pass, LAST_FRAME), &wish.last_pass));
-    wish.last_pass = SG_MAX(wish.last_pass, position.visit.first_pass);
-    SG_TRY(open_deck(line, &wish, &deck));
-    sg_send_tail(line->play, line->control, deck, &wish);
+    sg_deck_spec spec = sg_deck_to_play(sg_play_cue(line->play), &position, line->control->rate);
+    spec.use = SG_USE_TAIL;
+    SG_TRY(count_of(line, "last", SG_MIN(spec.last_pass, LAST_FRAME), &spec.last_pass));
+    spec.last_pass = SG_MAX(spec.last_pass, position.visit.first_pass);
+    SG_TRY(open_deck(line, &spec, &deck));
+    sg_send_tail(line->play, line->control, deck, &spec);
     return SEGUE_OK;
 }
 
@@ -320,13 +320,13 @@ static void close_returned_sections(const sg_music *music) {
     for (uint32_t deck = 0; deck < music->handles.capacity; deck++) {
         sg_play *play = music->replayed[deck];
         if (play) {
-            sg_close_unwished(play, music->control, &(sg_wishes){.count = 0});
+            sg_close_other_decks(play, music->control, &(sg_deck_specs){.count = 0});
         }
     }
 }
 
 static segue_status run(deck_line *line) {
-    sg_target target = sg_target_of(line->type);
+    sg_command_target target = sg_target_of(line->type);
     bool needs_cue = target == SG_TO_CUE || target == SG_TO_NEW_STINGER;
     sg_music *music = line->music;
     if (!music->replaying && music->handles.count > 0) {

@@ -97,7 +97,7 @@ static void entered_section(sg_play *play, sg_control *control, const sg_notific
     if (notification->deck) {
         bool requested = notification->reason == SEGUE_REASON_PLAY;
         sg_grid left = sg_grid_of(sg_play_cue(play), &play->position.visit, control->rate);
-        sg_itinerary_enter(&play->itinerary, &left, &notification->position, requested);
+        sg_cue_history_enter(&play->history, &left, &notification->position, requested);
         play->current = sg_streams_of(notification->deck);
         play->current->use = SG_USE_PLAYING;
         for (sg_deck_streams *deck = play->decks; deck && requested; deck = deck->next) {

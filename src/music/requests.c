@@ -70,7 +70,7 @@ static uint64_t next_clock(sg_control *control) {
 }
 
 /* The track that is still heard while another is prepared is not restarted by a request for it: it just goes on. */
-static sg_play *still_leading(const sg_music *music, const sg_request *request) {
+static sg_play *still_leading(const sg_music *music, const sg_music_request *request) {
     sg_play *lead = music->lead;
     bool fits = lead && lead->track == sg_music_item_key(&request->item) && !lead->paused &&
                 !sg_player_wants(&music->player, lead->handle.id) && music->player.live.current.play;
@@ -78,7 +78,7 @@ static sg_play *still_leading(const sg_music *music, const sg_request *request) 
 }
 
 /* Under its last tail a cue is no longer the same music as a request for it, which would else end in silence. */
-static void forget_if_over(sg_music *music, const sg_request *request) {
+static void forget_if_over(sg_music *music, const sg_music_request *request) {
     const sg_lead *now = &sg_link_snapshot(&music->control->link)->lead;
     const sg_pick *current = &music->player.live.current;
     if (current->play && now->serial == current->play && now->has_ended && !sg_player_silent(&music->player) &&
@@ -87,7 +87,7 @@ static void forget_if_over(sg_music *music, const sg_request *request) {
     }
 }
 
-static segue_status pick_for(sg_music *music, const sg_request *request, sg_pick *pick) {
+static segue_status pick_for(sg_music *music, const sg_music_request *request, sg_pick *pick) {
     forget_if_over(music, request);
     sg_play *play = still_leading(music, request);
     if (!play) {
@@ -103,7 +103,7 @@ static segue_status pick_for(sg_music *music, const sg_request *request, sg_pick
     return SEGUE_OK;
 }
 
-static sg_play *emit_request(sg_music *music, const sg_request *request, segue_reason outcome) {
+static sg_play *emit_request(sg_music *music, const sg_music_request *request, segue_reason outcome) {
     const sg_programme *live = &music->player.live;
     sg_play *play = sg_music_play(music, outcome == SEGUE_REASON_QUEUED ? live->queued.play : live->current.play);
     play->item.number = request->item.number;
@@ -115,7 +115,7 @@ static sg_play *emit_request(sg_music *music, const sg_request *request, segue_r
     return play;
 }
 
-segue_status sg_music_request(sg_music *music, const sg_request *request, sg_play **play) {
+segue_status sg_request_music(sg_music *music, const sg_music_request *request, sg_play **play) {
     sg_pick pick;
     SG_TRY(pick_for(music, request, &pick));
     segue_reason outcome = sg_player_decide(&music->player, pick.track, request->force);
@@ -124,7 +124,7 @@ segue_status sg_music_request(sg_music *music, const sg_request *request, sg_pla
     return SEGUE_OK;
 }
 
-segue_status sg_music_enter_level(sg_music *music, const sg_request *request, uint32_t fade) {
+segue_status sg_music_enter_level(sg_music *music, const sg_music_request *request, uint32_t fade) {
     sg_pick pick = {0};
     if (request) {
         SG_TRY(pick_for(music, request, &pick));
@@ -144,7 +144,7 @@ segue_status sg_music_enter_level(sg_music *music, const sg_request *request, ui
 void sg_music_begin_afresh(sg_music *music, sg_play *play, bool forced) {
     music->player = (sg_player){.live = {.current = {play->handle.id, play->track}, .forced = forced}};
     music->fade = 0;
-    emit_request(music, &(sg_request){.item = play->item}, SEGUE_REASON_PLAY);
+    emit_request(music, &(sg_music_request){.item = play->item}, SEGUE_REASON_PLAY);
 }
 
 segue_status sg_music_restart(sg_music *music) {

@@ -4,23 +4,23 @@
 
 #include "music/music.h"
 
-typedef struct sg_request {
+typedef struct sg_music_request {
     sg_music_item item;
     bool force;
     uint32_t fade;
     uint64_t from_frame;
     segue_boundary on;
-} sg_request;
+} sg_music_request;
 
 segue_status sg_music_item_of_id(sg_music *music, const char *id, sg_music_item *item);
 segue_status sg_music_item_of_number(sg_music *music, uint32_t number, sg_music_item *item);
 segue_status sg_music_use_table(sg_music *music, const char *id, const char *layout, const segue_files *files);
 
 /* `*play` is the one that serves the request, which may be an older one. */
-segue_status sg_music_request(sg_music *music, const sg_request *request, sg_play **play);
+segue_status sg_request_music(sg_music *music, const sg_music_request *request, sg_play **play);
 
 /* `request` may be null. */
-segue_status sg_music_enter_level(sg_music *music, const sg_request *request, uint32_t fade);
+segue_status sg_music_enter_level(sg_music *music, const sg_music_request *request, uint32_t fade);
 
 /* Makes a new play the live one, also if the same music is playing, and ends any pause. */
 void sg_music_begin_afresh(sg_music *music, sg_play *play, bool forced);

@@ -52,24 +52,24 @@ static sg_saved_visit save_visit(const sg_music_def *cue, const sg_visit *visit,
 
 static void save_cue(const sg_play *play, save_parts *parts, sg_save_def *save) {
     const sg_music_def *cue = sg_play_cue(play);
-    const sg_itinerary *itinerary = &play->itinerary;
+    const sg_cue_history *history = &play->history;
     sg_saved_place *place = &save->place;
     parts->structure = structure_of(cue);
     save->structure = parts->structure.text;
     save->state = cue->states[play->direction.state].name;
     save->section = cue->sections[play->position.visit.section].name;
-    place->seed = itinerary->seed;
-    place->home = cue->sections[itinerary->home].name;
+    place->seed = history->seed;
+    place->home = cue->sections[history->home].name;
     if (play->position.visit.is_bridge) {
-        place->crossed_from = cue->sections[itinerary->crossing.section].name;
-        place->crossed_on = itinerary->crossing.beat;
+        place->crossed_from = cue->sections[history->crossing.section].name;
+        place->crossed_on = history->crossing.beat;
     }
     place->visits[place->visit_count++] = save_visit(cue, &play->position.visit, 0);
-    if (sg_itinerary_rings(itinerary, cue, place->rate, place->frame)) {
-        place->visits[place->visit_count++] = save_visit(cue, &itinerary->tail.visit, itinerary->tail.last_pass);
+    if (sg_cue_history_rings(history, cue, place->rate, place->frame)) {
+        place->visits[place->visit_count++] = save_visit(cue, &history->tail.visit, history->tail.last_pass);
     }
     for (uint32_t i = 0; i < cue->section_count; i++) {
-        const sg_section_memory *memory = &itinerary->sections[i];
+        const sg_section_memory *memory = &history->sections[i];
         if (memory->turns || memory->resume_bar) {
             place->sections[place->section_count++] =
                 (sg_saved_section){cue->sections[i].name, memory->rounds, memory->turns, memory->resume_bar};
@@ -77,7 +77,7 @@ static void save_cue(const sg_play *play, save_parts *parts, sg_save_def *save) 
     }
 }
 
-/* If the renderer has just entered a section of which the itinerary has yet to hear, the save is of the frame before.
+/* If the renderer has just entered a section of which the history has yet to hear, the save is of the frame before.
  */
 static uint64_t frame_to_save(const sg_play *play, sg_control *control) {
     const sg_lead *lead = &sg_link_snapshot(&control->link)->lead;
@@ -137,7 +137,7 @@ static bool restore_cue(sg_play *play, const sg_save_def *save) {
     bool is_reached = section != SG_NONE && !is_bridge && sg_cue_reached(cue) >> section & 1;
     play->direction.state = state == SG_NONE ? cue->initial.state_index : state;
     sg_play_begin_in(play, is_reached ? section : sg_play_goal(play));
-    play->itinerary.home = is_reached && home != SG_NONE ? home : play->itinerary.home;
+    play->history.home = is_reached && home != SG_NONE ? home : play->history.home;
     if (save->structure || save->intensity > 0) {
         play->position.intensity = play->direction.intensity = (float)save->intensity;
     }
@@ -162,40 +162,40 @@ static bool restore_visit(const sg_music_def *cue, const sg_saved_visit *saved, 
     return sg_grid_is_possible(&grid, transport);
 }
 
-static bool restore_itinerary(const sg_music_def *cue, const sg_saved_place *place, uint32_t rate, uint64_t transport,
-                              sg_itinerary *itinerary) {
-    *itinerary = (sg_itinerary){.seed = place->seed, .home = section_named(cue, place->home)};
-    itinerary->crossing.section = place->crossed_from ? section_named(cue, place->crossed_from) : 0;
-    itinerary->crossing.beat = place->crossed_on;
+static bool restore_history(const sg_music_def *cue, const sg_saved_place *place, uint32_t rate, uint64_t transport,
+                            sg_cue_history *history) {
+    *history = (sg_cue_history){.seed = place->seed, .home = section_named(cue, place->home)};
+    history->crossing.section = place->crossed_from ? section_named(cue, place->crossed_from) : 0;
+    history->crossing.beat = place->crossed_on;
     for (const sg_saved_section *saved = place->sections; saved < place->sections + place->section_count; saved++) {
         uint32_t index = section_named(cue, saved->name);
         if (index != SG_NONE) {
-            itinerary->sections[index] =
+            history->sections[index] =
                 (sg_section_memory){(uint32_t)saved->rounds, (uint32_t)saved->turns, saved->resume_bar};
         }
     }
     if (place->visit_count > 1) {
         const sg_saved_visit *tail = &place->visits[1];
-        itinerary->tail.last_pass = SG_MAX(tail->last_pass, tail->first_pass);
-        itinerary->tail.may_ring = restore_visit(cue, tail, rate, transport, &itinerary->tail.visit);
+        history->tail.last_pass = SG_MAX(tail->last_pass, tail->first_pass);
+        history->tail.may_ring = restore_visit(cue, tail, rate, transport, &history->tail.visit);
     }
-    return itinerary->home != SG_NONE && itinerary->crossing.section != SG_NONE;
+    return history->home != SG_NONE && history->crossing.section != SG_NONE;
 }
 
 /* False, with nothing changed, if the place is none of this music as it is now. */
 static bool restore_place(sg_play *play, const sg_saved_place *place, uint32_t rate) {
     const sg_music_def *cue = sg_play_cue(play);
     sg_music_position position = play->position;
-    sg_itinerary itinerary = {0};
+    sg_cue_history history = {0};
     position.transport = sg_scale_nearest(place->frame, rate, place->rate);
     if (strcmp(place->timing, timing_of(play).text) != 0 ||
         (cue &&
          !(place->visit_count > 0 && restore_visit(cue, place->visits, rate, position.transport, &position.visit) &&
-           restore_itinerary(cue, place, rate, position.transport, &itinerary)))) {
+           restore_history(cue, place, rate, position.transport, &history)))) {
         return false;
     }
     play->position = position;
-    play->itinerary = itinerary;
+    play->history = history;
     play->is_exact = position.transport > 0;
     return true;
 }

@@ -13,7 +13,7 @@ void sg_log_takes(const sg_play *play, const sg_log *log, const sg_notification 
     for (uint32_t i = 0; i < section->layer_count; i++) {
         const sg_layer_def *layer = &section->layers[i];
         if (layer->source_count > 1) {
-            uint32_t take = sg_shuffled(sg_take_seed(play->itinerary.seed, visit->section, i), layer->source_count,
+            uint32_t take = sg_shuffled(sg_take_seed(play->history.seed, visit->section, i), layer->source_count,
                                         visit->turn + (uint32_t)pass);
             sg_log_print(
                 log, SG_CHANNEL_MUSIC, SEGUE_LOG_INFO, "take frame=%llu music=%s section=%s layer=%s source=%s",

@@ -12,7 +12,7 @@ static uint32_t channels_of(const sg_cutter *cutter) {
 }
 
 segue_status sg_cutter_open(sg_cutter *cutter, sg_heap *heap, sg_decoder *decoder, const sg_file *file,
-                            const sg_edit *cut, segue_error *error) {
+                            const sg_cut_points *cut, segue_error *error) {
     uint64_t end = cut->end ? cut->end : sg_decoder_info(decoder)->frames;
     *cutter = (sg_cutter){.decoder = decoder, .file = file, .cut = *cut, .frames = end - cut->begin};
     if (cut->blend > 0) {
@@ -97,7 +97,7 @@ static void fade_edges(const sg_cutter *cutter, float *samples, size_t frames) {
 
 /* No read runs into or out of the blend. */
 static uint64_t next_boundary(const sg_cutter *cutter) {
-    const sg_edit *cut = &cutter->cut;
+    const sg_cut_points *cut = &cutter->cut;
     if (cutter->at < cut->blend_end) {
         return cutter->at < cut->blend_end - cut->blend ? cut->blend_end - cut->blend : cut->blend_end;
     }
@@ -105,7 +105,7 @@ static uint64_t next_boundary(const sg_cutter *cutter) {
 }
 
 segue_status sg_cutter_read(sg_cutter *cutter, float *samples, size_t frames, size_t *got, segue_error *error) {
-    const sg_edit *cut = &cutter->cut;
+    const sg_cut_points *cut = &cutter->cut;
     uint64_t boundary = next_boundary(cutter);
     bool blends = cutter->at < cut->blend_end && boundary == cut->blend_end;
     *got = 0;

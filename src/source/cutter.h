@@ -6,7 +6,7 @@
 #include "source/decoder.h"
 
 /* In frames. All zero leaves the audio as it is. */
-typedef struct sg_edit {
+typedef struct sg_cut_points {
     uint64_t begin; /* of the source */
     uint64_t end;   /* 0 for the source's own */
 
@@ -17,13 +17,13 @@ typedef struct sg_edit {
 
     uint16_t fade_in;
     uint16_t fade_out;
-} sg_edit;
+} sg_cut_points;
 
 /* All zero is closed. */
 typedef struct sg_cutter {
     sg_decoder *decoder;
     const sg_file *file;
-    sg_edit cut;
+    sg_cut_points cut;
     uint64_t frames;
     uint64_t at; /* the next frame to give; like the rest, it counts from the cut's `begin` */
     uint64_t decoder_at;
@@ -33,7 +33,7 @@ typedef struct sg_cutter {
 
 /* For a decoder that is newly open, and a cut that fits its audio. The decoder stays the caller's. */
 segue_status sg_cutter_open(sg_cutter *cutter, sg_heap *heap, sg_decoder *decoder, const sg_file *file,
-                            const sg_edit *cut, segue_error *error);
+                            const sg_cut_points *cut, segue_error *error);
 void sg_cutter_close(sg_cutter *cutter, sg_heap *heap);
 
 /* As the decoder's, but a read gives SEGUE_NOT_READY where a blend takes it to a part of the file that is not ready. */

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-void sg_input_blame(const sg_input *input) {
+void sg_input_prefix_path(const sg_input *input) {
     if (input->error) {
         sg_set_message(input->error, "%s: %s", input->file->path, input->error->message);
     }

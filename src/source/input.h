@@ -13,11 +13,12 @@ typedef struct sg_input {
 } sg_input;
 
 /* Gives a failure its message, with the file's path in front. */
-#define sg_input_fail(input, status, ...) (sg_set_message((input)->error, __VA_ARGS__), sg_input_blame(input), (status))
+#define sg_input_fail(input, status, ...)                                                                              \
+    (sg_set_message((input)->error, __VA_ARGS__), sg_input_prefix_path(input), (status))
 #define sg_input_no_memory(input) sg_input_fail(input, SEGUE_NO_MEMORY, "out of memory")
 #define sg_bad_audio(input, ...) sg_input_fail(input, SEGUE_BAD_AUDIO, __VA_ARGS__)
 #define sg_ends_in_header(input) sg_input_fail(input, SEGUE_ENDS_EARLY, "ends early, within its header")
-void sg_input_blame(const sg_input *input);
+void sg_input_prefix_path(const sg_input *input);
 
 segue_status sg_input_move(sg_input *input, uint64_t offset);
 

@@ -26,7 +26,7 @@ static const uint8_t no_opus_comments[] = {'O', 'p', 'u', 's', 'T', 'a', 'g', 's
 
 static segue_status read_checked_page(sg_ogg_reader *reader, uint64_t offset, bool *is_sound) {
     SG_TRY(sg_ogg_read_page(reader, offset));
-    *is_sound = reader->page.is_whole && sg_ogg_seal(reader, &reader->page, reader->body);
+    *is_sound = reader->page.is_whole && sg_ogg_set_checksum(reader, &reader->page, reader->body);
     return SEGUE_OK;
 }
 
@@ -111,7 +111,7 @@ static segue_status append_page(const opening *file, sg_ogg_page *added, const u
     if (!head) {
         return sg_input_no_memory(&file->audio->input);
     }
-    sg_ogg_seal(file->reader, added, body);
+    sg_ogg_set_checksum(file->reader, added, body);
     memcpy(head + splice->head_bytes, added->header, added->header_bytes);
     memcpy(head + splice->head_bytes + added->header_bytes, body, added->body_bytes);
     splice->head = head;

@@ -25,7 +25,7 @@ static uint32_t add_checksum(const sg_ogg_reader *reader, uint32_t sum, const ui
     return sum;
 }
 
-bool sg_ogg_seal(const sg_ogg_reader *reader, sg_ogg_page *page, const uint8_t *body) {
+bool sg_ogg_set_checksum(const sg_ogg_reader *reader, sg_ogg_page *page, const uint8_t *body) {
     uint8_t *field = page->header + SG_OGG_CHECKSUM_AT;
     uint32_t stated = sg_little_32(field);
     sg_put_little(field, 0, 4);

@@ -42,7 +42,7 @@ segue_status sg_ogg_read_page_header(sg_input *input, uint64_t offset, sg_ogg_pa
 segue_status sg_ogg_read_page(sg_ogg_reader *reader, uint64_t offset);
 
 /* Gives a page the checksum that it should have, and tells whether it had that one. */
-bool sg_ogg_seal(const sg_ogg_reader *reader, sg_ogg_page *page, const uint8_t *body);
+bool sg_ogg_set_checksum(const sg_ogg_reader *reader, sg_ogg_page *page, const uint8_t *body);
 
 static inline uint32_t sg_ogg_serial(const sg_ogg_page *page) {
     return sg_little_32(page->header + SG_OGG_SERIAL_AT);

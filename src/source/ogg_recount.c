@@ -71,7 +71,7 @@ static int64_t true_position(tally *sum, packets ended) {
 static segue_status patch_page(tally *sum, uint64_t offset, int64_t position) {
     sg_ogg_reader *reader = sum->reader;
     sg_splice *splice = &sum->ogg->splice;
-    if (!sg_ogg_seal(reader, &reader->page, reader->body)) {
+    if (!sg_ogg_set_checksum(reader, &reader->page, reader->body)) {
         return SEGUE_OK;
     }
     if (splice->patch_count == sum->patch_room) {
@@ -83,7 +83,7 @@ static segue_status patch_page(tally *sum, uint64_t offset, int64_t position) {
         splice->patches = patches;
     }
     sg_put_little(reader->page.header + SG_OGG_GRANULE_AT, (uint64_t)position, 8);
-    sg_ogg_seal(reader, &reader->page, reader->body);
+    sg_ogg_set_checksum(reader, &reader->page, reader->body);
     sg_patch *patch = &splice->patches[splice->patch_count++];
     patch->offset = offset + SG_OGG_GRANULE_AT;
     memcpy(patch->bytes, reader->page.header + SG_OGG_GRANULE_AT, sizeof patch->bytes);

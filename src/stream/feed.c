@@ -29,7 +29,7 @@ void sg_feed_free(sg_feed *feed, sg_heap *heap) {
 
 /* One wild sample would hold the limiter down, and silence the whole mix for a moment. */
 static float clean(float sample) {
-    return isfinite(sample) ? sg_tame(SG_CLAMP(sample, -LOUDEST, LOUDEST)) : 0;
+    return isfinite(sample) ? sg_sanitize(SG_CLAMP(sample, -LOUDEST, LOUDEST)) : 0;
 }
 
 bool sg_feed_write(sg_feed *feed, const float *samples, size_t frames) {

@@ -59,7 +59,7 @@ typedef struct sg_stream_order {
     /* For a voice, whose ring is at the source's own rate. */
     uint32_t voice_ring_frames; /* 0 for music */
     bool mono;
-    sg_edit cut;
+    sg_cut_points cut;
     union {
         sg_expected expected;
         sg_stem_order stem; /* for SG_LOOP_BARS, which no voice has */

@@ -13,7 +13,7 @@ typedef struct sg_streamed {
     const char *name;      /* the source's ID */
     segue_audio_info info; /* as the file was when it loaded */
     uint64_t file_bytes;
-    const sg_edit *cut; /* what the shape is of */
+    const sg_cut_points *cut; /* what the shape is of */
 
     /* Each channel's first frames, as int16_t or float by the shape's depth, so that a voice starts on its frame while
      * its ring fills. They reach past neither the source's end nor its loop's. `load: streamed` keeps none. */

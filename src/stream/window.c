@@ -76,7 +76,7 @@ static void append_decoded(sg_window *window, size_t frames) {
     for (uint32_t channel = 0; channel < window->channels; channel++) {
         float *to = free_part(window, channel);
         for (size_t i = 0; i < frames; i++) {
-            to[i] = sg_tame(window->decoded[i * window->channels + channel]);
+            to[i] = sg_sanitize(window->decoded[i * window->channels + channel]);
         }
     }
     window->end += (int64_t)frames;

@@ -25,10 +25,10 @@ static void write_offers(sg_text *text, const sg_choice *offers) {
 }
 
 static void write_value(sg_text *text, const sg_field *field) {
-    static const char *const targets[SG_TO_RESOURCE] = {
-        [SG_TO_PARENT] = "a bus",      [SG_TO_SECTION] = "a section",    [SG_TO_STATE] = "a state",
-        [SG_TO_STINGER] = "a stinger", [SG_TO_LAYOUT] = "a layout",      [SG_TO_BUS] = "a bus",
-        [SG_TO_GROUP] = "a group",     [SG_TO_PARAMETER] = "a parameter"};
+    static const char *const targets[SG_NAMES_RESOURCE] = {
+        [SG_NAMES_PARENT] = "a bus",      [SG_NAMES_SECTION] = "a section",    [SG_NAMES_STATE] = "a state",
+        [SG_NAMES_STINGER] = "a stinger", [SG_NAMES_LAYOUT] = "a layout",      [SG_NAMES_BUS] = "a bus",
+        [SG_NAMES_GROUP] = "a group",     [SG_NAMES_PARAMETER] = "a parameter"};
     static const char *const spellings[] = {[SG_SPELL_LABEL] = "any printable text",
                                             [SG_SPELL_NAME] = "a name",
                                             [SG_SPELL_WORD] = "a word",
@@ -36,15 +36,15 @@ static void write_value(sg_text *text, const sg_field *field) {
                                             [SG_SPELL_PATH] = "a path",
                                             [SG_SPELL_TRACK_PATH] = "a path",
                                             [SG_SPELL_HEAD] = "a filter, in hexadecimal digits"};
-    if (field->target == SG_TO_RESOURCE) {
+    if (field->names == SG_NAMES_RESOURCE) {
         sg_text_print(text, "%s%s ID", sg_kind_name(field->kind), field->or_sound ? " or sound" : "");
-    } else if (field->target == SG_TO_TARGET) {
+    } else if (field->names == SG_NAMES_CURVE_TARGET) {
         write_offers(text, field->offers);
     } else if (field->type == SG_FIELD_MAP) {
         sg_text_print(text, "an object: for each %s, ", field->fields->key);
         write_value(text, field->fields + 1);
     } else if (field->type == SG_FIELD_TEXT) {
-        const char *noun = targets[field->target] ? targets[field->target] : spellings[field->spelling];
+        const char *noun = targets[field->names] ? targets[field->names] : spellings[field->spelling];
         assert_non_null(noun);
         sg_text_print(text, "%s%s%s", noun, field->spelling == SG_SPELL_NAME_OR_ANY ? ", or `\"*\"` for any" : "",
                       field->null_label ? ", or null" : "");

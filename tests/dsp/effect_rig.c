@@ -41,7 +41,7 @@ static bool read_block(const audio *sound, size_t at, sg_planes *block) {
     bool sounding = false;
     for (uint32_t channel = 0; channel < sound->count; channel++) {
         for (size_t i = 0; i < SG_BLOCK; i++) {
-            block->channels[channel][i] = sg_tame(sound->channels[channel].samples[at + i]);
+            block->channels[channel][i] = sg_sanitize(sound->channels[channel].samples[at + i]);
             sounding |= block->channels[channel][i] != 0;
         }
     }

@@ -157,7 +157,7 @@ static void compare_rounding(uint64_t *seed, const sg_kernels *kernels) {
     int16_t rounded[2][SG_BLOCK];
     const sg_kernels *sets[] = {&sg_scalar_kernels, kernels};
     for (size_t i = 0; i < 2; i++) {
-        sets[i]->tame_floats(values[i], SG_BLOCK);
+        sets[i]->sanitize_floats(values[i], SG_BLOCK);
         sets[i]->round_floats(values[i], SG_BLOCK, 32768, rounded[i]);
         assert_true(sets[i]->peak_of_floats(values[i], SG_BLOCK) == SG_HUGE);
         assert_int_equal(sets[i]->peak_of_samples(rounded[i], SG_BLOCK), 32768);
@@ -271,7 +271,7 @@ TEST(an_unknown_set_is_refused_with_the_choices) {
 TEST(a_block_is_added_and_measured) {
     sg_planes from = {{{0.5F, 0.25F}, {-1}}};
     sg_planes to = {{{1}, {0}}};
-    sg_level level = {0.125F, 1};
+    sg_signal_level level = {0.125F, 1};
     sg_add_planes(dsp, &from, 2, NULL, 0.5F, &to, &level);
     assert_true(to.front.left[0] == 1.25F && to.front.left[1] == 0.125F && to.front.right[0] == -0.5F);
     assert_true(level.peak == 0.5F && level.energy == 1 + 0.0625F + 0.015625F + 0.25F);

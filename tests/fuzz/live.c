@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static void require_read_back(sg_drafts *drafts, const sg_request *request) {
+static void require_read_back(sg_drafts *drafts, const sg_client_request *request) {
     const segue_files files = sg_drafts_files(drafts);
     segue_error error = SEGUE_INIT(segue_error);
     char *read = malloc(request->number + 1);
@@ -23,12 +23,12 @@ static void require_read_back(sg_drafts *drafts, const sg_request *request) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *input = (const char *)data;
     sg_drafts drafts = {0};
-    sg_request request;
+    sg_client_request request;
     fuzz_require(sg_drafts_init(&drafts, NULL));
     for (; sg_parse_request(input, size, &request) == SEGUE_OK; input += request.length, size -= request.length) {
         fuzz_require(request.length > 0 && request.length <= size && strlen(request.text) <= SG_MOST_PATH_BYTES);
         /* However the network cuts it, a request is neither taken early nor found wrong. */
-        sg_request part;
+        sg_client_request part;
         fuzz_require(sg_parse_request(input, request.length - 1, &part) == SEGUE_NOT_READY);
         fuzz_require(sg_parse_request(input, request.length / 2, &part) == SEGUE_NOT_READY);
         if (request.type == SG_REQUEST_FORGET) {

@@ -6,12 +6,12 @@
 
 #define VOICE_BUS "voice"
 
-typedef struct dubbing {
+typedef struct dialogue_import {
     const import_plan *plan;
     authoring_change *change;
     const char *language; /* as the profile spells it */
     const char *first_language;
-} dubbing;
+} dialogue_import;
 
 bool authoring_check_language(const char *language, GError **error) {
     return (language && g_regex_match_simple("^[A-Za-z0-9_-]{1,64}\\z", language, G_REGEX_RAW, 0)) ||
@@ -55,7 +55,7 @@ static void declare_bus(json_t *profile) {
     json_array_append_new(list_in(profile, "buses"), json_pack("{ss ss*}", "name", VOICE_BUS, "parent", root));
 }
 
-static bool declare(dubbing *work, json_t *profile, GError **error) {
+static bool declare(dialogue_import *work, json_t *profile, GError **error) {
     const authoring_import_request *request = work->plan->request;
     g_autoptr(json_t) before = json_deep_copy(profile);
     json_t *parameter = authoring_find_parameter(profile, AUTHORING_LANGUAGE);
@@ -103,7 +103,7 @@ static bool plays(const json_t *items, const char *source) {
 }
 
 /* A sound that knows no languages was made in the first one. Left as it is, it would be heard in all of them. */
-static bool adopt(const dubbing *work, const import_file *file, json_t *sound, GError **error) {
+static bool adopt(const dialogue_import *work, const import_file *file, json_t *sound, GError **error) {
     const json_t *items = json_object_get(sound, "variations");
     if (json_array_size(items) == 0 || end_of_languages(items) > 0) {
         return true;
@@ -120,7 +120,7 @@ static bool adopt(const dubbing *work, const import_file *file, json_t *sound, G
     return true;
 }
 
-static void add_item(const dubbing *work, const import_file *file, json_t *sound) {
+static void add_item(const dialogue_import *work, const import_file *file, json_t *sound) {
     json_t *items = json_object_get(sound, "variations");
     bool has_other_take = false;
     for (size_t i = 0; i < json_array_size(items); i++) {
@@ -139,7 +139,7 @@ static void add_item(const dubbing *work, const import_file *file, json_t *sound
     json_array_insert_new(items, end_of_languages(items), item);
 }
 
-static bool dub(const dubbing *work, const import_file *file, GError **error) {
+static bool dub(const dialogue_import *work, const import_file *file, GError **error) {
     const authoring_resource *resource = authoring_catalog_find(work->change->catalog, file->definition_id);
     if (resource && !g_str_equal(resource->kind, "sound")) {
         return authoring_fail(error, AUTHORING_ERROR_TAKEN, "the ID %s is taken by a resource of kind %s", resource->id,
@@ -165,7 +165,7 @@ static bool dub(const dubbing *work, const import_file *file, GError **error) {
 }
 
 bool import_dialogue(const import_plan *plan, authoring_change *change, json_t *profile, GError **error) {
-    dubbing work = {.plan = plan, .change = change};
+    dialogue_import work = {.plan = plan, .change = change};
     bool going = declare(&work, profile, error);
     for (guint i = 0; going && i < plan->files->len; i++) {
         const import_file *file = plan->files->pdata[i];

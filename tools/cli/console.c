@@ -15,7 +15,7 @@ typedef struct cli_console {
     live_run *live;
     GString *line;
     bool is_terminal;
-    bool owes_prompt;
+    bool needs_prompt;
     bool input_ended;
     bool ended;
 } cli_console;
@@ -86,7 +86,7 @@ static void run_line(cli_console *console) {
         cli_fail("%s", error->message);
     }
     g_string_truncate(console->line, 0);
-    console->owes_prompt = true;
+    console->needs_prompt = true;
 }
 
 /* Waits for a game frame's time at most. */
@@ -136,20 +136,20 @@ static void print_outcome(void *user, const segue_event *event) {
             fputs(WIPE_LINE, stderr);
         }
         cli_print("%s: %s", event->id, outcome);
-        console->owes_prompt = true;
+        console->needs_prompt = true;
     }
 }
 
-static bool converse(cli_console *console, GError **error) {
+static bool run_console(cli_console *console, GError **error) {
     while (!console->ended && !console->input_ended && !system_interrupted()) {
         if (!live_update(console->live, error)) {
             return false;
         }
         fflush(stdout);
-        if (console->is_terminal && console->owes_prompt) {
+        if (console->is_terminal && console->needs_prompt) {
             fputs("segue> ", stderr);
         }
-        console->owes_prompt = false;
+        console->needs_prompt = false;
         take_input(console);
     }
     if (console->is_terminal && !console->ended) {
@@ -161,7 +161,7 @@ static bool converse(cli_console *console, GError **error) {
 
 bool cli_run_console(live_run *live, GError **error) {
     g_autoptr(GString) line = g_string_new(NULL);
-    cli_console console = {.live = live, .line = line, .is_terminal = system_is_terminal(stdin), .owes_prompt = true};
+    cli_console console = {.live = live, .line = line, .is_terminal = system_is_terminal(stdin), .needs_prompt = true};
     if (console.is_terminal) {
         cli_note(
             "Type commands such as `play ID` and `music ID`. `list` names the IDs, `help` the rest; Ctrl-D leaves.");
@@ -169,7 +169,7 @@ bool cli_run_console(live_run *live, GError **error) {
     live->waits_for_device = true;
     live->session->on_event = print_outcome;
     live->session->on_event_user = &console;
-    bool conversed = converse(&console, error);
+    bool succeeded = run_console(&console, error);
     live->session->on_event = NULL;
-    return conversed;
+    return succeeded;
 }

@@ -144,7 +144,7 @@ static const sg_field curve_point_fields[] = {
 #define CURVE_ROWS(...) {                                                                                              \
     {TEXT("parameter", parameter, WORD), NAMING(PARAMETER, parameter_index), .offers = own_parameters,                 \
         ABOUT("Follows", "One of the profile’s parameters, or of the engine’s")},                                      \
-    {TEXT("target", target, LABEL), .target = SG_TO_TARGET, .offers = (const sg_choice[]){__VA_ARGS__, {0}},           \
+    {TEXT("target", target, LABEL), .names = SG_NAMES_CURVE_TARGET, .offers = (const sg_choice[]){__VA_ARGS__, {0}},           \
         ABOUT("Changes", "What the curve gives a value to")},                                                          \
     {CHOICE("shape", shape, {"linear", SG_SHAPE_LINEAR, "Straight"}, {"smooth", SG_SHAPE_SMOOTH, "Smooth"},            \
             {"equal_power", SG_SHAPE_EQUAL_POWER, "Equal power"}), DEFAULT("linear"),                                  \

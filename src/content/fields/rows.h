@@ -43,8 +43,8 @@
     .key = "version", .type = SG_FIELD_VERSION, RANGE(number, number), ABOUT("Version", "Its format")
 
 /* What a text names. */
-#define NAMING(target_, index) .target = SG_TO_##target_, .index_offset = offsetof(OF, index)
-#define RESOURCE(kind_) .target = SG_TO_RESOURCE, .kind = SG_KIND_##kind_
+#define NAMING(what, index) .names = SG_NAMES_##what, .index_offset = offsetof(OF, index)
+#define RESOURCE(kind_) .names = SG_NAMES_RESOURCE, .kind = SG_KIND_##kind_
 
 /* Defaults: a JSON value; one that follows from the rest of the document; no value, which the struct holds as `unset`;
  * and the name of a bus or group, which holds where the profile has it. `words` are for the manual and the editor. */
@@ -59,7 +59,7 @@
 #define PAGES(...) .pages = ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Rows that several kinds of document have. */
-#define OWN_ID TEXT("id", id, ID), .target = SG_TO_ITSELF, ABOUT("ID", "Its ID in the catalog")
+#define OWN_ID TEXT("id", id, ID), .names = SG_NAMES_ITSELF, ABOUT("ID", "Its ID in the catalog")
 #define GAIN(help) REAL("gain", gain, 0, SG_MAX_GAIN), DEFAULT(1), .view = "gain", ABOUT("Gain", help)
 #define OWN_GAIN GAIN("0 is silence, and 1 the file’s own level")
 #define BUS(name)                                                                                                      \

@@ -17,7 +17,7 @@ typedef struct sg_saved_visit {
     bool is_brief;
 } sg_saved_visit;
 
-/* What a cue remembers of a section (music/itinerary.h). */
+/* What a cue remembers of a section (music/history.h). */
 typedef struct sg_saved_section {
     const char *name;
     uint64_t rounds;

@@ -78,7 +78,7 @@ static const sg_field layout_fields[] = {
 static const sg_field track_table_versions[] = {
     {ABOUT("Track table", "What an older game’s music numbers mean"), DOCUMENT("layouts", 1,
         {OWN_ID},
-        {TEXT("default_layout", default_layout, LABEL), .target = SG_TO_LAYOUT, DERIVED(first_layout, "the first"),
+        {TEXT("default_layout", default_layout, LABEL), .names = SG_NAMES_LAYOUT, DERIVED(first_layout, "the first"),
             ABOUT("Default layout", "Used unless the game picks another")},
         {LIST("layouts", layouts, layout_count, 1, 256), ITEMS("Layout", layout_fields), .unique = true, .view = "tabs",
             ABOUT("Layouts", "Each is one release’s numbering")})},

@@ -21,7 +21,7 @@ typedef struct source_user {
 
 static void note_gain(void *context, const sg_reference *reference) {
     const source_user *user = context;
-    if (reference->field->target == SG_TO_RESOURCE && sg_is_read(*reference->name)) {
+    if (reference->field->names == SG_NAMES_RESOURCE && sg_is_read(*reference->name)) {
         sg_surveyed *source = sg_survey_source(user->survey, *reference->name);
         if (source) {
             const sg_item_def *item = reference->field->or_sound ? reference->holder : NULL;

@@ -27,7 +27,7 @@ static void follow_bus(void *user, const sg_reference *reference) {
     routing *work = user;
     const sg_profile *profile = work->profile;
     const char *usual = reference->field->preferred;
-    if (reference->field->target != SG_TO_BUS || *reference->index >= profile->bus_count) {
+    if (reference->field->names != SG_NAMES_BUS || *reference->index >= profile->bus_count) {
         return;
     }
     if (!usual) {

@@ -52,7 +52,7 @@ static void want_requested(sg_survey *survey) {
 
 static void want_referred(void *user, const sg_reference *reference) {
     sg_survey *survey = user;
-    if (reference->field->target != SG_TO_RESOURCE) {
+    if (reference->field->names != SG_NAMES_RESOURCE) {
         return;
     }
     sg_surveyed *referred = sg_survey_find(survey, reference->field->kind, *reference->name);

@@ -50,7 +50,7 @@ static inline sg_slope sg_steady(float value) {
 }
 
 static inline void sg_aim(sg_slope *slope, double value, bool at_once) {
-    slope->to = sg_tame((float)value);
+    slope->to = sg_sanitize((float)value);
     slope->from = at_once ? slope->to : slope->from;
 }
 

@@ -48,27 +48,27 @@ static void set(void *state, const float *numbers, bool at_once) {
 }
 
 /* What was written `age` frames before this one of the block. */
-static inline float recall(const delay *self, const float *ring, uint32_t frame, uint32_t age) {
+static inline float read_delayed(const delay *self, const float *ring, uint32_t frame, uint32_t age) {
     uint32_t at = self->at + frame;
     return age > self->written + frame ? 0 : ring[at >= age ? at - age : at + self->length - age];
 }
 
 /* A held note whose period divides the time would build up a hundredfold. So what is fed back is exact up to full
  * scale, and then bends towards twice that. */
-static inline float restrain(float value) {
+static inline float limit_feedback(float value) {
     float level = fabsf(value);
     return level < SG_TINY ? 0 : level <= 1 ? value : (2 - 1 / level) * (value / level);
 }
 
 static void run_channel(const delay *self, float *restrict ring, const float *in, float *restrict echo) {
     for (uint32_t i = 0; i < SG_BLOCK; i++) {
-        echo[i] = recall(self, ring, i, self->frames);
+        echo[i] = read_delayed(self, ring, i, self->frames);
         if (self->next_frames != self->frames) {
             float progress = (float)(self->faded + i + 1) / (float)self->fade_frames;
             echo[i] +=
-                (recall(self, ring, i, self->next_frames) - echo[i]) * (progress * progress * (3 - 2 * progress));
+                (read_delayed(self, ring, i, self->next_frames) - echo[i]) * (progress * progress * (3 - 2 * progress));
         }
-        ring[self->at + i] = in[i] + restrain(echo[i] * sg_slope_at(self->feedback, i));
+        ring[self->at + i] = in[i] + limit_feedback(echo[i] * sg_slope_at(self->feedback, i));
     }
 }
 

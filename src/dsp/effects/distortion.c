@@ -44,8 +44,8 @@ static void init(void *state, const sg_effect_setup *setup) {
     sg_sinc_taps(CUTOFF / PHASES, REACH, 0, REACH, up);
     sg_sinc_taps(CUTOFF / PHASES, REACH, 0.5, REACH, down);
     for (uint32_t i = 0; i < 2 * REACH; i++) {
-        self->up[i % PHASES][i / PHASES] = sg_tame(PHASES * up[i]);
-        self->down[PHASES - 1 - i % PHASES][i / PHASES] = sg_tame(down[i]);
+        self->up[i % PHASES][i / PHASES] = sg_sanitize(PHASES * up[i]);
+        self->down[PHASES - 1 - i % PHASES][i / PHASES] = sg_sanitize(down[i]);
     }
 }
 
@@ -72,7 +72,7 @@ static void run_channel(const distortion *self, channel_state *kept, float *samp
         float oversampled[SG_BLOCK] = {0};
         kernels->convolve(input, self->up[phase], TAPS, oversampled);
         kernels->blend(oversampled, self->drive, oversampled, sg_steady(0), driven[phase]);
-        self->setup.dsp->kernels.tame_floats(driven[phase], SG_BLOCK);
+        self->setup.dsp->kernels.sanitize_floats(driven[phase], SG_BLOCK);
     }
     float wet[SG_BLOCK] = {0};
     for (uint32_t phase = 0; phase < PHASES; phase++) {

@@ -55,10 +55,10 @@ typedef struct sg_effect_class {
      * and takes them as they are. */
     void (*set)(void *state, const float *numbers, bool at_once);
 
-    /* Works on one block in place, and leaves the LFE silent. `audio` is tamed (sg_tame), and may be all zero. `key`
-     * is what a compressor listens to: `audio` itself, or another bus. Returns whether it had sound, or has a tail or
-     * anything else that changes with time. After false it is at rest: it is not called until there is sound or a key
-     * again. */
+    /* Works on one block in place, and leaves the LFE silent. `audio` is sanitized (sg_sanitize), and may be all zero.
+     * `key` is what a compressor listens to: `audio` itself, or another bus. Returns whether it had sound, or has a
+     * tail or anything else that changes with time. After false it is at rest: it is not called until there is sound or
+     * a key again. */
     bool (*process)(void *state, sg_planes *audio, const sg_planes *key);
 } sg_effect_class;
 

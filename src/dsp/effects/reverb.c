@@ -12,7 +12,7 @@
  * resonances and loses nothing.
  *
  * Every loop is at least a block long, so each step is done for a whole block. */
-#include "dsp/effects/line.h"
+#include "dsp/effects/delay_line.h"
 #include "dsp/effects/room.h"
 
 enum { FADE_MS = 20, SIDES = 2 };
@@ -29,9 +29,9 @@ typedef struct phasor {
 } phasor;
 
 typedef struct lines {
-    sg_line inputs[SIDES];
-    sg_line stages[SG_STAGES - 1][SG_PATHS]; /* those after the first */
-    sg_line loops[SG_LOOPS];
+    sg_delay_line inputs[SIDES];
+    sg_delay_line stages[SG_STAGES - 1][SG_PATHS]; /* those after the first */
+    sg_delay_line loops[SG_LOOPS];
 } lines;
 
 typedef struct reverb {
@@ -174,7 +174,7 @@ static void scatter(const reverb *self, const paths *from, const float *gains, p
 /* Folds the speakers down to two sides. */
 static void take_input(reverb *self, const sg_planes *audio) {
     for (uint32_t side = 0; side < SIDES; side++) {
-        float *head = sg_line_head(&self->lines.inputs[side]);
+        float *head = sg_delay_line_head(&self->lines.inputs[side]);
         self->kernels->copy(audio->channels[side], head);
         if (self->setup.channels > SG_CENTRE) {
             add(self, head, audio->channels[SG_CENTRE], ROOT_HALF, head);
@@ -182,7 +182,7 @@ static void take_input(reverb *self, const sg_planes *audio) {
         for (uint32_t channel = SG_BACK_LEFT + side; channel < self->setup.channels; channel += SIDES) {
             add(self, head, audio->channels[channel], 1, head);
         }
-        sg_line_advance(&self->lines.inputs[side], self->kernels);
+        sg_delay_line_advance(&self->lines.inputs[side], self->kernels);
     }
 }
 
@@ -198,8 +198,9 @@ static void shelve(const reverb *self, sg_shelves *shelves, float **blocks, path
 /* Points `blocks` at what comes out of a stage's delays: in the lines, or in `scratch`. */
 static void read_stage(const reverb *self, sg_room *room, uint32_t stage, float **blocks, paths *scratch) {
     for (uint32_t path = 0; path < SG_PATHS; path++) {
-        const sg_line *line = stage == 0 ? &self->lines.inputs[path % SIDES] : &self->lines.stages[stage - 1][path];
-        blocks[path] = sg_line_read(line, room->delays.stages[stage][path]);
+        const sg_delay_line *line =
+            stage == 0 ? &self->lines.inputs[path % SIDES] : &self->lines.stages[stage - 1][path];
+        blocks[path] = sg_delay_line_read(line, room->delays.stages[stage][path]);
     }
     if (stage == 0) {
         shelve(self, &room->first_shelves, blocks, scratch);
@@ -224,18 +225,19 @@ static void run_stage(reverb *self, uint32_t stage, paths *diffused) {
     }
     float *out[SG_PATHS];
     for (uint32_t path = 0; path < SG_PATHS; path++) {
-        out[path] = last ? diffused->blocks[path] : sg_line_head(&self->lines.stages[stage][path]);
+        out[path] = last ? diffused->blocks[path] : sg_delay_line_head(&self->lines.stages[stage][path]);
     }
     self->kernels->scatter((const float *const *)in, self->fade_left > 0 ? ONES : self->room.gains[stage], out);
     for (uint32_t path = 0; !last && path < SG_PATHS; path++) {
-        sg_line_advance(&self->lines.stages[stage][path], self->kernels);
+        sg_delay_line_advance(&self->lines.stages[stage][path], self->kernels);
     }
 }
 
 static void damp_loops(const reverb *self, sg_room *room, uint32_t first, paths *damped) {
     float *blocks[SG_PATHS];
     for (uint32_t path = 0; path < SG_PATHS; path++) {
-        blocks[path] = sg_line_read(&self->lines.loops[first + path], room->delays.loops[first + path] - SG_BLOCK);
+        blocks[path] =
+            sg_delay_line_read(&self->lines.loops[first + path], room->delays.loops[first + path] - SG_BLOCK);
     }
     shelve(self, &room->shelves[first / SG_PATHS], blocks, damped);
 }
@@ -271,15 +273,15 @@ static void run_loops(reverb *self, paths *sound) {
     read_loops(self, 0, &first);
     read_loops(self, SG_PATHS, &second);
     for (uint32_t path = 0; path < SG_PATHS; path++) {
-        sg_line *pair = &self->lines.loops[2 * path];
-        float *heads[] = {sg_line_head(&pair[0]), sg_line_head(&pair[1])};
+        sg_delay_line *pair = &self->lines.loops[2 * path];
+        float *heads[] = {sg_delay_line_head(&pair[0]), sg_delay_line_head(&pair[1])};
         phasor from = self->angles[path];
         phasor to = self->angles[path] = turned(from, self->turns[path]);
         self->kernels->rotate(sound->blocks[path], first.blocks[path], second.blocks[path],
                               (sg_slope){(float)from.cosine, (float)to.cosine},
                               (sg_slope){(float)from.sine, (float)to.sine}, heads);
-        sg_line_advance(&pair[0], self->kernels);
-        sg_line_advance(&pair[1], self->kernels);
+        sg_delay_line_advance(&pair[0], self->kernels);
+        sg_delay_line_advance(&pair[1], self->kernels);
     }
 }
 

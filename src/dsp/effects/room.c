@@ -69,9 +69,9 @@ static void tune_shelf(sg_shelves *shelves, uint32_t path, double gain, double t
     double angle = SG_PI * DAMPING_HZ * corner / rate;
     double pole = (1 - angle) / (1 + angle);
     double low = (1 - treble) * (1 - pole) / 2;
-    shelves->direct[path] = sg_tame((float)(gain * (treble + low)));
-    shelves->delayed[path] = sg_tame((float)(gain * low * (1 + pole)));
-    shelves->pole[path] = sg_tame((float)pole);
+    shelves->direct[path] = sg_sanitize((float)(gain * (treble + low)));
+    shelves->delayed[path] = sg_sanitize((float)(gain * low * (1 + pole)));
+    shelves->pole[path] = sg_sanitize((float)pole);
 }
 
 /* Gives the stage's paths together a power gain of `level` squared, through a Hadamard matrix. */

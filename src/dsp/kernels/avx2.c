@@ -65,7 +65,7 @@ static inline floats magnitude(floats value) {
     return _mm256_andnot_ps(splat(-0.0F), value);
 }
 
-static inline floats tame(floats value) {
+static inline floats sanitize(floats value) {
     floats kept = _mm256_and_ps(value, _mm256_cmp_ps(magnitude(value), splat(SG_TINY), _CMP_GE_OQ));
     return _mm256_min_ps(maximum(kept, splat(-SG_HUGE)), splat(SG_HUGE));
 }

@@ -125,7 +125,7 @@ typedef struct sg_kernels {
     int32_t (*peak_of_samples)(const int16_t *samples, size_t count);
     float (*peak_of_floats)(const float *values, size_t count);
     void (*round_floats)(const float *values, size_t count, float gain, int16_t *out);
-    void (*tame_floats)(float *values, size_t count);
+    void (*sanitize_floats)(float *values, size_t count);
 
     /* One channel of sg_add_planes. The results come lane by lane. */
     void (*add_side)(const float *from, const float *gains, float *to, float *peaks, float *energies);
@@ -151,7 +151,8 @@ typedef struct sg_kernels {
     {                                                                                                                  \
         name, mix_floats, mix_samples, mix_pitched_mono, mix_pitched_stereo, mix_bent_mono, mix_bent_stereo,           \
             mix_floats_batch, mix_samples_batch, oversample, convert, peak_of_samples, peak_of_floats, round_floats,   \
-            tame_floats, add_side, dot_batch, filter_bank, multiply_blocks, add_weighted, correlate, SG_EFFECT_KERNELS \
+            sanitize_floats, add_side, dot_batch, filter_bank, multiply_blocks, add_weighted, correlate,               \
+            SG_EFFECT_KERNELS                                                                                          \
     }
 
 extern const sg_kernels sg_scalar_kernels;

@@ -66,7 +66,7 @@ static inline floats magnitude(floats value) {
     return vabsq_f32(value);
 }
 
-static inline floats tame(floats value) {
+static inline floats sanitize(floats value) {
     floats kept = vbslq_f32(vcageq_f32(value, splat(SG_TINY)), value, splat(0));
     return vminq_f32(maximum(kept, splat(-SG_HUGE)), splat(SG_HUGE));
 }

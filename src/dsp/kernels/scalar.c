@@ -106,7 +106,7 @@ static void add_side(const float *from, const float *gains, float *to, float *pe
     for (size_t lane = 0; lane < SG_LANES; lane++) {
         peaks[lane] = energies[lane] = 0;
         for (size_t i = lane; i < SG_BLOCK; i += SG_LANES) {
-            float sample = sg_tame(sg_tame(from[i]) * gains[i]);
+            float sample = sg_sanitize(sg_sanitize(from[i]) * gains[i]);
             to[i] += sample;
             peaks[lane] = SG_MAX(peaks[lane], fabsf(sample));
             energies[lane] += sample * sample;
@@ -185,9 +185,9 @@ static void round_floats(const float *values, size_t count, float gain, int16_t 
     }
 }
 
-static void tame_floats(float *values, size_t count) {
+static void sanitize_floats(float *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        values[i] = sg_tame(values[i]);
+        values[i] = sg_sanitize(values[i]);
     }
 }
 
@@ -211,8 +211,8 @@ static void filter_lane(sg_filter_bank *bank, size_t lane) {
         band = next_band;
         low = next_low;
     }
-    bank->band[lane] = sg_tame(band);
-    bank->low[lane] = sg_tame(low);
+    bank->band[lane] = sg_sanitize(band);
+    bank->low[lane] = sg_sanitize(low);
 }
 
 static void filter_bank(sg_filter_bank *bank) {
@@ -245,7 +245,7 @@ static void shelve(sg_shelves *shelves, float *const *in, float *const *out) {
             out[path][i] = in[path][i] * shelves->direct[path] + state * shelves->delayed[path];
             state = state * shelves->pole[path] + in[path][i];
         }
-        shelves->state[path] = sg_tame(state);
+        shelves->state[path] = sg_sanitize(state);
     }
 }
 

@@ -59,7 +59,7 @@ static inline floats magnitude(floats value) {
     return _mm_andnot_ps(splat(-0.0F), value);
 }
 
-static inline floats tame(floats value) {
+static inline floats sanitize(floats value) {
     floats kept = _mm_and_ps(value, _mm_cmpge_ps(magnitude(value), splat(SG_TINY)));
     return _mm_min_ps(maximum(kept, splat(-SG_HUGE)), splat(SG_HUGE));
 }

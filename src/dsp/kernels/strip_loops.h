@@ -71,10 +71,10 @@ SPECIALISED void filter_lanes(sg_filter_bank *bank, bool high, bool sweeping) {
             filter_quads(&first, bank, lane, at, high, sweeping);
             filter_quads(&second, bank, lane + WIDTH, at, high, sweeping);
         }
-        store(bank->band + lane, tame(first.band));
-        store(bank->low + lane, tame(first.low));
-        store(bank->band + lane + WIDTH, tame(second.band));
-        store(bank->low + lane + WIDTH, tame(second.low));
+        store(bank->band + lane, sanitize(first.band));
+        store(bank->low + lane, sanitize(first.low));
+        store(bank->band + lane + WIDTH, sanitize(second.band));
+        store(bank->low + lane + WIDTH, sanitize(second.low));
     }
 }
 

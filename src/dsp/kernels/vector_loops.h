@@ -1,7 +1,7 @@
 /* The kernels, written once for every vector instruction set. The file that includes this first defines:
  *
  *   WIDTH                    the frames in a vector: 4 or 8
- *   floats                   load, store, splat, add, multiply, minimum, maximum, magnitude, tame (as sg_tame),
+ *   floats                   load, store, splat, add, multiply, minimum, maximum, magnitude, sanitize (as sg_sanitize),
  *                            load_samples and store_samples (16 bits each; it rounds two vectors that are in range)
  *   words, 32 bits a frame   load_words, splat_word, add_words, shift_down, to_floats,
  *                            sum_across (each of WIDTH vectors into one word)
@@ -255,9 +255,9 @@ static void round_floats(const float *values, size_t count, float gain, int16_t 
     }
 }
 
-static void tame_floats(float *values, size_t count) {
+static void sanitize_floats(float *values, size_t count) {
     for (size_t i = 0; i < count; i += WIDTH) {
-        store(values + i, tame(load(values + i)));
+        store(values + i, sanitize(load(values + i)));
     }
 }
 
@@ -268,7 +268,7 @@ static void add_side(const float *from, const float *gains, float *to, float *pe
         floats peak = splat(0);
         floats energy = splat(0);
         for (size_t i = lane; i < SG_BLOCK; i += SG_LANES) {
-            floats samples = tame(multiply(tame(load(from + i)), load(gains + i)));
+            floats samples = sanitize(multiply(sanitize(load(from + i)), load(gains + i)));
             store(to + i, add(load(to + i), samples));
             peak = maximum(peak, magnitude(samples));
             energy = add(energy, multiply(samples, samples));
@@ -322,7 +322,7 @@ static void shelve(sg_shelves *shelves, float *const *in, float *const *out) {
         }
     }
     for (size_t path = 0; path < SG_PATHS; path += WIDTH) {
-        store(shelves->state + path, tame(states[path / WIDTH]));
+        store(shelves->state + path, sanitize(states[path / WIDTH]));
     }
 }
 

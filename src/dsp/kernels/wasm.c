@@ -68,7 +68,7 @@ static inline floats magnitude(floats value) {
     return wasm_f32x4_abs(value);
 }
 
-static inline floats tame(floats value) {
+static inline floats sanitize(floats value) {
     floats kept = wasm_v128_and(value, wasm_f32x4_ge(magnitude(value), splat(SG_TINY)));
     return wasm_f32x4_pmin(maximum(kept, splat(-SG_HUGE)), splat(SG_HUGE));
 }

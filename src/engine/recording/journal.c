@@ -114,9 +114,9 @@ static uint32_t expected_bits(const sg_trend *trend) {
 static inline uint8_t *put_float(uint8_t *at, sg_trend *trend, float number) {
     uint32_t bits = 0;
     memcpy(&bits, &number, sizeof bits);
-    uint64_t surprise = fold_sign((uint64_t)bits - expected_bits(trend));
+    uint64_t residual = fold_sign((uint64_t)bits - expected_bits(trend));
     *trend = (sg_trend){bits, trend->last};
-    return put(at, surprise);
+    return put(at, residual);
 }
 
 static inline float get_float(const uint8_t **at, sg_trend *trend) {

@@ -182,7 +182,7 @@ void sg_transcript_add(sg_transcript *transcript, sg_record *record) {
         add_value(transcript, record, frame);
         return;
     }
-    sg_target target = sg_target_of((sg_command_type)record->type);
+    sg_command_target target = sg_target_of((sg_command_type)record->type);
     if (target == SG_TO_NEW_VOICE && !record->values[0].given) {
         transcript->voice_names[record->target] = 0;
         transcript->lacks_game_audio = true;

@@ -56,7 +56,7 @@ static segue_status read_natively(const segue_files *files, const char *path, co
     return status;
 }
 
-static bool conclude(segue_status status, const segue_error *cause, authoring_audio *audio, GError **error) {
+static bool take_result(segue_status status, const segue_error *cause, authoring_audio *audio, GError **error) {
     audio->fault = status == SEGUE_CANCELLED || status == SEGUE_NO_MEMORY ? SEGUE_OK : status;
     return status == SEGUE_OK || authoring_fail_with(error, status, NULL, cause);
 }
@@ -69,7 +69,7 @@ bool authoring_read_audio(const char *path, segue_samples_fn each, void *user, a
     if (audio->info.is_foreign) {
         status = authoring_convert(path, &listener, audio, &cause);
     }
-    return conclude(status, &cause, audio, error);
+    return take_result(status, &cause, audio, error);
 }
 
 /* The first half of the progress is the copy or the survey, and the second the decoding. */
@@ -123,7 +123,7 @@ static bool stage_conversion(staging *work, const char *target, authoring_audio 
         g_propagate_error(error, work->error);
         return false;
     }
-    return conclude(status, cause, audio, error);
+    return take_result(status, cause, audio, error);
 }
 
 /* It is the copy that is decoded, since that is what will play, under the name that the user knows. */
@@ -156,5 +156,5 @@ bool authoring_make_playable(const char *path, const char *target, authoring_pha
     if (status == SEGUE_OK) {
         audio->markers = authoring_read_markers(NULL, path, 1, audio->info.frames, phase->job);
     }
-    return conclude(status, &cause, audio, error);
+    return take_result(status, &cause, audio, error);
 }

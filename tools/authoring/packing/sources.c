@@ -12,17 +12,17 @@
 /* A lossy codec's headers alone outweigh a shorter one. */
 enum { FEWEST_LOSSY_FRAMES = 256 };
 
-typedef struct workshop {
+typedef struct encoder_pool {
     const pack_plan *plan;
     const char *cache;
     GPtrArray *sources; /* the largest first, so that no core is left alone with it at the end */
     atomic_uint next;
     atomic_uint working;
     atomic_bool stopped;
-} workshop;
+} encoder_pool;
 
 typedef struct worker {
-    workshop *shop;
+    encoder_pool *pool;
     GThread *thread;
     _Atomic(const pack_source *) current;
     atomic_uint_least64_t done; /* in bytes of the sources */
@@ -97,11 +97,11 @@ static pack_recipe choose_recipe(const pack_source *source, authoring_encoding e
 static bool follow(void *user, double done, const char *file G_GNUC_UNUSED) {
     worker *self = user;
     atomic_store(&self->done, self->finished + (uint64_t)(done * (double)atomic_load(&self->current)->bytes_before));
-    return !atomic_load(&self->shop->stopped);
+    return !atomic_load(&self->pool->stopped);
 }
 
 static GBytes *encode_or_find(worker *self, pack_source *source, const pack_recipe *recipe, const authoring_job *job) {
-    const pack_plan *plan = self->shop->plan;
+    const pack_plan *plan = self->pool->plan;
     const char *path = source->resource->path;
     authoring_phase reading = {.job = job, .to = 0.1, .total = (double)source->bytes_before};
     g_autofree char *digest = authoring_file_digest(plan->folder, path, &reading, &self->error);
@@ -111,7 +111,7 @@ static GBytes *encode_or_find(worker *self, pack_source *source, const pack_reci
     g_autofree char *description = pack_describe_recipe(recipe);
     g_autofree char *key =
         g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)digest, strlen(digest), description, -1);
-    g_autoptr(GBytes) encoded = pack_cache_find(self->shop->cache, key);
+    g_autoptr(GBytes) encoded = pack_cache_find(self->pool->cache, key);
     source->from_cache = encoded != NULL;
     if (!encoded) {
         authoring_phase encoding = {.job = job, .from = reading.to, .to = 1, .total = (double)source->info.frames};
@@ -120,13 +120,13 @@ static GBytes *encode_or_find(worker *self, pack_source *source, const pack_reci
         if (!encoded || !pack_check_unchanged(plan, path, &self->error)) {
             return NULL;
         }
-        pack_cache_keep(self->shop->cache, key, encoded, self->cache_error ? NULL : &self->cache_error);
+        pack_cache_keep(self->pool->cache, key, encoded, self->cache_error ? NULL : &self->cache_error);
     }
     return g_steal_pointer(&encoded);
 }
 
 static bool stage_source(worker *self, pack_source *source) {
-    const pack_plan *plan = self->shop->plan;
+    const pack_plan *plan = self->pool->plan;
     const char *path = source->resource->path;
     const authoring_job job = {.progress = follow, .user = self};
     pack_recipe recipe = choose_recipe(source, plan->options.encoding);
@@ -150,23 +150,23 @@ static bool stage_source(worker *self, pack_source *source) {
 
 static void *work(void *user) {
     worker *self = user;
-    workshop *shop = self->shop;
-    for (guint i; !atomic_load(&shop->stopped) && (i = atomic_fetch_add(&shop->next, 1)) < shop->sources->len;) {
-        pack_source *source = shop->sources->pdata[i];
+    encoder_pool *pool = self->pool;
+    for (guint i; !atomic_load(&pool->stopped) && (i = atomic_fetch_add(&pool->next, 1)) < pool->sources->len;) {
+        pack_source *source = pool->sources->pdata[i];
         atomic_store(&self->current, source);
         if (!stage_source(self, source)) {
-            atomic_store(&shop->stopped, true);
+            atomic_store(&pool->stopped, true);
         }
         self->finished += source->bytes_before;
     }
-    atomic_fetch_sub(&shop->working, 1);
+    atomic_fetch_sub(&pool->working, 1);
     return NULL;
 }
 
 /* The job's functions are called on the caller's thread alone. */
-static bool watch_workers(workshop *shop, worker *workers, guint count, authoring_phase *phase, GError **error) {
+static bool watch_workers(encoder_pool *pool, worker *workers, guint count, authoring_phase *phase, GError **error) {
     for (bool is_over = false; !is_over;) {
-        is_over = atomic_load(&shop->working) == 0;
+        is_over = atomic_load(&pool->working) == 0;
         g_usleep(is_over ? 0 : LOOK_AGAIN_AFTER);
         uint64_t done = 0;
         for (guint i = 0; i < count; i++) {
@@ -175,22 +175,22 @@ static bool watch_workers(workshop *shop, worker *workers, guint count, authorin
         const pack_source *current = atomic_load(&workers->current);
         if (!authoring_advance(phase, fmax((double)done - phase->done, 0), current ? current->resource->path : "",
                                error)) {
-            atomic_store(&shop->stopped, true);
+            atomic_store(&pool->stopped, true);
             return false;
         }
     }
     return true;
 }
 
-static bool run_workers(workshop *shop, authoring_phase *phase, GError **error) {
-    guint count = CLAMP(shop->sources->len, 1, g_get_num_processors());
+static bool run_workers(encoder_pool *pool, authoring_phase *phase, GError **error) {
+    guint count = CLAMP(pool->sources->len, 1, g_get_num_processors());
     g_autofree worker *workers = g_new0(worker, count);
-    atomic_store(&shop->working, count);
+    atomic_store(&pool->working, count);
     for (guint i = 0; i < count; i++) {
-        workers[i].shop = shop;
+        workers[i].pool = pool;
         workers[i].thread = g_thread_new("segue-pack", work, &workers[i]);
     }
-    bool staged = watch_workers(shop, workers, count, phase, error);
+    bool staged = watch_workers(pool, workers, count, phase, error);
     bool has_warned = false;
     for (worker *each = workers; each < workers + count; each++) {
         g_thread_join(each->thread);
@@ -199,7 +199,7 @@ static bool run_workers(workshop *shop, authoring_phase *phase, GError **error) 
             staged = false;
         }
         if (each->cache_error && !has_warned) {
-            authoring_report(shop->plan->job, false, "no-cache", shop->cache, "the next pack will encode again: %s",
+            authoring_report(pool->plan->job, false, "no-cache", pool->cache, "the next pack will encode again: %s",
                              each->cache_error->message);
             has_warned = true;
         }
@@ -228,12 +228,13 @@ bool pack_stage_sources(const pack_plan *plan, GHashTable *sources, authoring_st
         phase.total += (double)source->bytes_before;
     }
     g_ptr_array_sort(order, largest_first);
-    workshop shop = {.plan = plan, .cache = plan->options.cache ? plan->options.cache : usual_cache, .sources = order};
-    if (!run_workers(&shop, &phase, error)) {
+    encoder_pool pool = {
+        .plan = plan, .cache = plan->options.cache ? plan->options.cache : usual_cache, .sources = order};
+    if (!run_workers(&pool, &phase, error)) {
         return false;
     }
     if (plan->options.encoding.codec != AUTHORING_COPY) {
-        pack_cache_sweep(shop.cache);
+        pack_cache_sweep(pool.cache);
     }
     return true;
 }

@@ -103,7 +103,7 @@ static void on_report(void *user, ed_status *status) {
 static void on_quiet(void *user) {
     ed_model *model = user;
     model->audition.closing--;
-    ed_pursue_intent(model);
+    ed_continue_intent(model);
 }
 
 void ed_audition_close(ed_model *model) {
@@ -216,7 +216,7 @@ static gboolean hurry(gpointer data) {
     return G_SOURCE_REMOVE;
 }
 
-void ed_audition_hurry(ed_model *model) {
+void ed_audition_prepare_now(ed_model *model) {
     if (!model->audition.hurry && (model->audition.running || ed_sandbox_is_playing(model))) {
         model->audition.hurry = g_idle_add_full(G_PRIORITY_DEFAULT, hurry, model, NULL);
     }

@@ -98,7 +98,7 @@ static void on_replay_ended(void *user, ed_replay *replay, const char *failure) 
     ed_model *model = user;
     if (replay != model->live->replay) {
         model->audition.closing--;
-        ed_pursue_intent(model);
+        ed_continue_intent(model);
         return;
     }
     model->live->replay = NULL;

@@ -118,7 +118,7 @@ void ed_editing_act(ed_model *model, const ed_action *action) {
     } else if (action->type == ED_UNDO || action->type == ED_REDO) {
         ed_travel(model, action->type);
     } else if (action->type == ED_CURE) {
-        ed_cure(model, action->problem);
+        ed_apply_cure(model, action->problem);
     } else if (document && document->draft) {
         edit(model, document, action);
     }

@@ -74,7 +74,7 @@ void ed_schedule_catch_up(ed_model *model) {
 
 void ed_content_changed(ed_model *model) {
     model->audition.outdated = true;
-    ed_audition_hurry(model);
+    ed_audition_prepare_now(model);
     ed_keep_section_in_range(model);
     ed_schedule_catch_up(model);
     ed_analyse_shown(model);
@@ -95,7 +95,7 @@ json_t *ed_collect_drafts(const ed_model *model) {
 static void go_on(ed_model *model) {
     ed_hand_over_imported(model);
     ed_release_waiting(model);
-    ed_pursue_intent(model);
+    ed_continue_intent(model);
 }
 
 ed_model *ed_model_new(const segue_output *output, ed_listener listener) {

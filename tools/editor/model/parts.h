@@ -24,7 +24,7 @@ void ed_forget_waiting(ed_model *model);
 
 /* session.c */
 void ed_session_act(ed_model *model, const ed_action *action);
-void ed_pursue_intent(ed_model *model);
+void ed_continue_intent(ed_model *model);
 void ed_abandon_intent(ed_model *model);
 
 /* catalog.c */
@@ -88,7 +88,7 @@ void ed_spread_removal(ed_model *model, json_t *earlier_profile); /* if the prof
 void ed_compare_selection(ed_model *model);
 
 /* problems.c and wording.c */
-void ed_cure(ed_model *model, const ed_problem *problem);
+void ed_apply_cure(ed_model *model, const ed_problem *problem);
 void ed_reword(ed_problem *problem, const segue_files *files); /* blocks */
 
 /* stems.c */
@@ -138,8 +138,8 @@ void ed_supply_file(ed_model *model, const ed_document *definition, const char *
 void ed_audition_act(ed_model *model, const ed_action *action);
 void ed_audition_follow(ed_model *model); /* the selection */
 void ed_audition_prepare(ed_model *model);
-void ed_audition_hurry(ed_model *model); /* prepares without waiting for a rest, if anything is sounding */
-void ed_audition_wake(ed_model *model);  /* or in any case */
+void ed_audition_prepare_now(ed_model *model); /* prepares without waiting for a rest, if anything is sounding */
+void ed_audition_wake(ed_model *model);        /* or in any case */
 void ed_audition_send(ed_model *model, const ed_command *command);
 void ed_audition_close(ed_model *model);
 

@@ -109,7 +109,7 @@ static bool needs_streams(const ed_problem *problem) {
 }
 
 /* The document that a cure would change, or null. */
-static ed_document *patient_of(const ed_model *model, const ed_problem *problem) {
+static ed_document *document_with(const ed_model *model, const ed_problem *problem) {
     ed_document *document = needs_streams(problem) ? model->profile : model->current;
     return document && document->draft && (needs_streams(problem) || strcmp(problem->file, document->path) == 0)
                ? document
@@ -142,12 +142,12 @@ static char *cure(const ed_model *model, json_t *draft, const ed_problem *proble
 }
 
 char *ed_model_describe_cure(const ed_model *model, const ed_problem *problem) {
-    g_autoptr(json_t) trial = json_deep_copy(ed_model_whole(model, patient_of(model, problem)));
+    g_autoptr(json_t) trial = json_deep_copy(ed_model_whole(model, document_with(model, problem)));
     return trial ? cure(model, trial, problem) : NULL;
 }
 
-void ed_cure(ed_model *model, const ed_problem *problem) {
-    ed_document *document = patient_of(model, problem);
+void ed_apply_cure(ed_model *model, const ed_problem *problem) {
+    ed_document *document = document_with(model, problem);
     g_autoptr(json_t) draft = document ? ed_copy_for(model, document, NULL) : NULL;
     g_autofree char *label = draft ? cure(model, draft, problem) : NULL;
     if (label) {
@@ -157,7 +157,7 @@ void ed_cure(ed_model *model, const ed_problem *problem) {
 
 /* A message ends with how to mend the file by hand, which a button that does so makes needless. */
 char *ed_model_describe_problem(const ed_model *model, const ed_problem *problem) {
-    bool has_button = (needs_streams(problem) || is(problem, "no-send")) && patient_of(model, problem);
+    bool has_button = (needs_streams(problem) || is(problem, "no-send")) && document_with(model, problem);
     const char *advice = has_button ? g_strrstr(problem->message, "; ") : NULL;
     return advice ? g_strndup(problem->message, (gsize)(advice - problem->message)) : g_strdup(problem->message);
 }

@@ -48,7 +48,7 @@ static void carry_out(ed_model *model) {
     }
 }
 
-void ed_pursue_intent(ed_model *model) {
+void ed_continue_intent(ed_model *model) {
     if (model->intent.type == ED_NOTHING || model->question != ED_NO_QUESTION || model->saving || model->spread ||
         model->reshaping || model->history.waiting.length > 0) {
         return;
@@ -72,7 +72,7 @@ static void intend(ed_model *model, ed_action_type type, const char *text) {
     ed_abandon_intent(model);
     model->intent = (ed_intent){.type = type, .text = g_strdup(text)};
     ed_ask(model, ED_NO_QUESTION, NULL);
-    ed_pursue_intent(model);
+    ed_continue_intent(model);
 }
 
 static void discard_drafts(ed_model *model) {
@@ -99,7 +99,7 @@ static void answer(ed_model *model, ed_answer given) {
         discard_drafts(model);
     }
     ed_ask(model, ED_NO_QUESTION, NULL);
-    ed_pursue_intent(model);
+    ed_continue_intent(model);
 }
 
 static void act_in_folder(ed_model *model, const ed_action *action) {

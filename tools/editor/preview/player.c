@@ -214,7 +214,7 @@ static void mount(ed_player *player, const char *path) {
     ed_report_say(player->stage.report.refusal, "%s", mounted ? "" : error.message);
 }
 
-void ed_player_obey(ed_player *player, const ed_command *command) {
+void ed_player_run(ed_player *player, const ed_command *command) {
     switch (command->type) {
     case ED_COMMAND_PREPARE:
         prepare(player, &command->subject);

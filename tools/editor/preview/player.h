@@ -12,7 +12,7 @@ ed_player *ed_player_new(const char *folder, const segue_output *output);
 /* Returns once the renderer has stopped. */
 void ed_player_free(ed_player *player);
 
-void ed_player_obey(ed_player *player, const ed_command *command);
+void ed_player_run(ed_player *player, const ed_command *command);
 void ed_player_update(ed_player *player);
 ed_status *ed_player_status(const ed_player *player);
 

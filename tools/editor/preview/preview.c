@@ -44,7 +44,7 @@ static void free_preview(ed_preview *preview) {
 }
 
 /* Runs after every hand_over, since sources of one priority run in order. */
-static gboolean bury(gpointer data) {
+static gboolean free_when_idle(gpointer data) {
     ed_preview *preview = data;
     ed_preview_listener listener = preview->listener;
     free_preview(preview);
@@ -76,7 +76,7 @@ static gpointer run(gpointer data) {
             break;
         }
         if (next) {
-            ed_player_obey(player, next);
+            ed_player_run(player, next);
             free_command(next);
             still = false;
         }
@@ -87,7 +87,7 @@ static gpointer run(gpointer data) {
         }
     }
     ed_player_free(player);
-    g_idle_add_full(G_PRIORITY_DEFAULT, bury, preview, NULL);
+    g_idle_add_full(G_PRIORITY_DEFAULT, free_when_idle, preview, NULL);
     return NULL;
 }
 

@@ -65,7 +65,7 @@ static void free_replay(ed_replay *replay) {
     g_free(replay);
 }
 
-static gboolean bury(gpointer data) {
+static gboolean free_when_idle(gpointer data) {
     ed_replay *replay = data;
     replay->order.ended(replay->order.user, replay, replay->error ? replay->error->message : NULL);
     free_replay(replay);
@@ -75,7 +75,7 @@ static gboolean bury(gpointer data) {
 static gpointer run_thread(gpointer replay) {
     this_replay = replay;
     play(replay);
-    g_idle_add_full(G_PRIORITY_DEFAULT, bury, replay, NULL);
+    g_idle_add_full(G_PRIORITY_DEFAULT, free_when_idle, replay, NULL);
     return NULL;
 }
 

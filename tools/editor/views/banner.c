@@ -35,7 +35,7 @@ static bool recovered(const ed_model *model) {
     return current && current->listed && current->recovered && ed_document_is_dirty(current) && !current->conflict;
 }
 
-static bool deaf(const ed_model *model) {
+static bool lacks_device(const ed_model *model) {
     return model->audition.status && model->audition.status->report.device_problem[0];
 }
 
@@ -45,7 +45,9 @@ static const notice NOTICES[] = {
     {newer, "This file is now of an unknown version, and will not be overwritten.", {{"Drop My Draft", ED_REVERT}}},
     {unlisted, "This is no longer in the catalog.", {{"Drop My Draft", ED_REMOVE}, {"Add It Back", ED_SAVE}}},
     {recovered, "This draft was recovered from an earlier run.", {{"Discard", ED_REVERT}, {"Save", ED_SAVE}}},
-    {deaf, "No audio device: previews run in silence. Editing and saving still work.", {{"Try Again", ED_RECONNECT}}},
+    {lacks_device,
+     "No audio device: previews run in silence. Editing and saving still work.",
+     {{"Try Again", ED_RECONNECT}}},
 };
 
 typedef struct banner {

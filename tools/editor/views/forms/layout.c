@@ -5,7 +5,7 @@
 enum { FIRST_ROWS = 6 };
 
 /* Distances mean nothing to a sound that has no position. */
-static bool is_moot(const ed_control *cell) {
+static bool is_irrelevant(const ed_control *cell) {
     return g_str_has_prefix(cell->path, "spatial.") && strcmp(cell->path, "spatial.mode") != 0 &&
            strcmp(ed_tree_text(ed_control_value(cell->parent), "mode"), "none") == 0 &&
            !g_hash_table_contains(cell->model->mixed, "spatial.mode") &&
@@ -14,7 +14,7 @@ static bool is_moot(const ed_control *cell) {
 
 static void show_cell(ed_control *cell, const json_t *value) {
     const ed_field *field = cell->field;
-    gtk_widget_set_visible(cell->widget, (value || !field->optional) && !is_moot(cell));
+    gtk_widget_set_visible(cell->widget, (value || !field->optional) && !is_irrelevant(cell));
     gtk_widget_set_sensitive(cell->widget,
                              !field->enabled_by ||
                                  json_is_true(ed_tree_get(ed_control_value(cell->parent), field->enabled_by)));

@@ -1,6 +1,6 @@
 /* Whether a ring is ready is the one thing about a voice that does not follow from the commands. So each change of the
  * answer is sent to the recorder, and a replay gives the same answers with `withheld`. */
-#include "mixer/supply.h"
+#include "mixer/ring_voice.h"
 
 #include "mixer/parts.h"
 
@@ -147,7 +147,7 @@ static void supply_from_game(sg_voice *voice, sg_context *context) {
 }
 
 /* A paused voice keeps its ring as it is, ready to go on. */
-void sg_supply_voice(sg_voice *voice, sg_context *context) {
+void sg_keep_up_with_ring(sg_voice *voice, sg_context *context) {
     if (!voice->pauses || sg_voice_is_mixed(voice)) {
         (voice->play.feed ? supply_from_game : supply_from_files)(voice, context);
     }

@@ -4,31 +4,31 @@
  *   OPEN --> COMPARE --> HEADER --> DECODE --> FINISH --> FINGERPRINT
  *
  * Each of the first three ends the work if it finds the source unchanged. */
-#ifndef SG_LOADER_INTAKE_H
-#define SG_LOADER_INTAKE_H
+#ifndef SG_LOADER_SOURCE_LOAD_H
+#define SG_LOADER_SOURCE_LOAD_H
 
 #include "loader/sources.h"
 #include "source/cutter.h"
 
-typedef enum sg_intake_phase {
-    SG_INTAKE_OPEN,
-    SG_INTAKE_COMPARE, /* the file's bytes with those of an earlier load */
-    SG_INTAKE_HEADER,
-    SG_INTAKE_DECODE,
-    SG_INTAKE_FINISH, /* the clip */
-    SG_INTAKE_FINGERPRINT,
-    SG_INTAKE_DONE
-} sg_intake_phase;
+typedef enum sg_source_load_phase {
+    SG_SOURCE_OPEN,
+    SG_SOURCE_COMPARE, /* the file's bytes with those of an earlier load */
+    SG_SOURCE_HEADER,
+    SG_SOURCE_DECODE,
+    SG_SOURCE_FINISH, /* the clip */
+    SG_SOURCE_FINGERPRINT,
+    SG_SOURCE_DONE
+} sg_source_load_phase;
 
 /* All zero, but for the first five, is ready to begin. */
-typedef struct sg_intake {
+typedef struct sg_source_load {
     const segue_files *files;
     const char *sound; /* its ID; null for music */
     sg_usage usage;
     sg_source_use *use;       /* the result */
     uint64_t *replaced_bytes; /* what the revision before frees when it goes; null forbids a stand-in (worker.h) */
 
-    sg_intake_phase phase;
+    sg_source_load_phase phase;
     bool stands_in;
     sg_file file;
     sg_decoder *decoder;
@@ -40,12 +40,12 @@ typedef struct sg_intake {
     sg_clip_maker *maker;
     uint64_t frames; /* decoded so far */
     uint64_t frames_wanted;
-} sg_intake;
+} sg_source_load;
 
 /* SEGUE_NOT_READY when the file would make it wait. */
-segue_status sg_intake_step(sg_intake *intake, sg_store *store, segue_error *error);
+segue_status sg_source_load_step(sg_source_load *load, sg_store *store, segue_error *error);
 
 /* Leaves it all zero. */
-void sg_intake_close(sg_intake *intake, sg_store *store);
+void sg_source_load_close(sg_source_load *load, sg_store *store);
 
 #endif

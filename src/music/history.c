@@ -1,8 +1,8 @@
-#include "music/itinerary.h"
+#include "music/history.h"
 
-void sg_itinerary_enter(sg_itinerary *itinerary, const sg_grid *left, const sg_music_position *now, bool requested) {
+void sg_cue_history_enter(sg_cue_history *history, const sg_grid *left, const sg_music_position *now, bool requested) {
     const sg_section_def *section = left->section;
-    sg_section_memory *memory = &itinerary->sections[left->visit.section];
+    sg_section_memory *memory = &history->sections[left->visit.section];
     uint64_t beat = sg_grid_beat_from(left, now->transport);
     uint64_t pass = beat == 0 ? 0 : sg_pass_of(section, beat - 1);
     bool at_loop_end = beat == sg_pass_end(section, pass) && beat <= sg_grid_end(left);
@@ -12,35 +12,35 @@ void sg_itinerary_enter(sg_itinerary *itinerary, const sg_grid *left, const sg_m
         memory->resume_bar = sg_bar_beat_of(section, sg_beat_in_section(section, beat)).bar + 1;
     }
     if (at_loop_end && section->tail_seconds > 0) {
-        itinerary->tail.visit = left->visit;
-        itinerary->tail.last_pass = pass;
-        itinerary->tail.may_ring = true;
+        history->tail.visit = left->visit;
+        history->tail.last_pass = pass;
+        history->tail.may_ring = true;
     }
-    itinerary->tail.may_ring &= at_loop_end;
+    history->tail.may_ring &= at_loop_end;
     if (now->visit.is_bridge) {
-        itinerary->crossing.section = left->visit.section;
-        itinerary->crossing.beat = beat;
+        history->crossing.section = left->visit.section;
+        history->crossing.beat = beat;
     } else if (requested || left->visit.is_bridge) {
-        itinerary->home = now->visit.section;
+        history->home = now->visit.section;
     }
 }
 
-uint32_t sg_itinerary_turn(const sg_itinerary *itinerary, const sg_music_def *cue, const sg_grid *playing,
-                           uint32_t section, sg_entry_point entry) {
+uint32_t sg_cue_history_turn(const sg_cue_history *history, const sg_music_def *cue, const sg_grid *playing,
+                             uint32_t section, sg_entry_point entry) {
     bool has_takes = false;
     for (uint32_t layer = 0; layer < cue->sections[section].layer_count; layer++) {
         has_takes |= cue->sections[section].layers[layer].source_count > 1;
     }
     uint32_t played = section == playing->visit.section ? playing->visit.turn + (uint32_t)sg_grid_last_pass(playing) + 1
-                                                        : itinerary->sections[section].turns;
+                                                        : history->sections[section].turns;
     return has_takes ? played - (uint32_t)sg_pass_of(&cue->sections[section], entry.beat) : 0;
 }
 
-bool sg_itinerary_rings(const sg_itinerary *itinerary, const sg_music_def *cue, uint32_t rate, uint64_t transport) {
-    if (!itinerary->tail.may_ring) {
+bool sg_cue_history_rings(const sg_cue_history *history, const sg_music_def *cue, uint32_t rate, uint64_t transport) {
+    if (!history->tail.may_ring) {
         return false;
     }
-    sg_grid grid = sg_grid_of(cue, &itinerary->tail.visit, rate);
-    uint64_t left_on = sg_grid_frame(&grid, sg_pass_end(grid.section, itinerary->tail.last_pass));
+    sg_grid grid = sg_grid_of(cue, &history->tail.visit, rate);
+    uint64_t left_on = sg_grid_frame(&grid, sg_pass_end(grid.section, history->tail.last_pass));
     return (double)(transport - left_on) < grid.section->tail_seconds * rate;
 }
