@@ -81,7 +81,7 @@ if(SEGUE_DEVICE)
         target_link_options(segue_device_shared PRIVATE LINKER:-z,nodelete)
     endif()
 endif()
-install(DIRECTORY include/segue TYPE INCLUDE)
+install(DIRECTORY include/segue TYPE INCLUDE PATTERN internal EXCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/segue RENAME copyright)
 
 install(EXPORT SegueStatic NAMESPACE Segue:: DESTINATION ${package_folder})

@@ -5,84 +5,132 @@
 #include <string.h>
 
 /* Each row's arguments as an array. It begins with a blank, since C has no empty arrays. */
-#define NUMBER(key, placeholder, value, least, most) {SEGUE_WORD_NUMBER, key, placeholder, least, most},
-#define VECTOR(key, value) {SEGUE_WORD_VECTOR, key, "X,Y,Z", 0, 0},
-#define DURATION(key, value) {SEGUE_WORD_DURATION, key, "D", 0, SG_LONGEST_FADE_SECONDS},
-#define FRAME(key, value) {SEGUE_WORD_FRAME, key, "FRAME", 0, 0},
-#define INTEGER(key, value) {SEGUE_WORD_INTEGER, key, "N", 0, 0},
-#define NAME(key, value) {SEGUE_WORD_NAME, key, "NAME", 0, 0},
+#define WORD(type, key, placeholder, least, most) {SEGUE_WORD_##type, key, placeholder, least, most, NULL},
+#define NUMBER(key, placeholder, value, least, most) WORD(NUMBER, key, placeholder, least, most)
+#define VECTOR(key, value) WORD(VECTOR, key, "X,Y,Z", 0, 0)
+#define INTEGER(key, value) WORD(INTEGER, key, "N", 0, 0)
+#define DURATION(key, value) WORD(DURATION, key, "D", 0, SG_LONGEST_FADE_SECONDS)
+#define FRAME(key, value) WORD(FRAME, key, "FRAME", 0, 0)
+#define TIME(key, value, seconds_ahead, excludes) {SEGUE_WORD_TIME, key, "TIME", 0, seconds_ahead, excludes},
+#define NAME(key, value) WORD(NAME, key, "NAME", 0, 0)
+#define SOUND(value) WORD(SOUND, NULL, "ID", 0, 0)
+#define BUS(value) WORD(BUS, NULL, "BUS", 0, 0)
+#define CHOICE(key, choices, value) WORD(CHOICE, key, choices, 0, 0)
+#define FLAG(key, value) WORD(FLAG, key, NULL, 0, 0)
+#define TEXT(placeholder) WORD(NAME, NULL, placeholder, 0, 0)
+#define REQUIRED(key) WORD(REQUIRED, key, NULL, 0, 0)
+#define PARAMETERS(key) WORD(PARAMETERS, key, "NAME:VALUE,...", 0, 0)
 #define ONLY_IF(condition, ...) __VA_ARGS__
-#define COMMAND(type, target, word, handler, ...)                                                                      \
-    static const sg_argument type##_ARGUMENTS[] = {{0}, __VA_ARGS__};                                                  \
-    _Static_assert(SG_COUNT(type##_ARGUMENTS) - 1 <= SG_MAX_ARGUMENTS, "too many arguments");
+#define OPTION(member, ...) __VA_ARGS__
+#define SETS(flag, ...) __VA_ARGS__
+#define ARGUMENTS(name, ...)                                                                                           \
+    static const segue_word name[] = {{0}, __VA_ARGS__};                                                               \
+    _Static_assert(SG_COUNT(name) - 1 <= SG_MAX_ARGUMENTS, "too many arguments");
+#define COMMAND(type, target, word, handler, ...) ARGUMENTS(type##_ARGUMENTS, __VA_ARGS__)
+#define VERB(form, word, summary, call, ...)                                                                           \
+    ARGUMENTS(form##_arguments, __VA_ARGS__)                                                                           \
+    const sg_form form = {word, form##_arguments + 1, SG_COUNT(form##_arguments) - 1, SG_TO_ENGINE};
 #include "mixer/commands.inc"
-#undef NUMBER
-#undef VECTOR
-#undef DURATION
-#undef FRAME
-#undef INTEGER
-#undef NAME
-#undef ONLY_IF
+
+const sg_form sg_forms[SG_COMMAND_COUNT] = {
+#define COMMAND(type, target, word, handler, ...)                                                                      \
+    [type] = {word, type##_ARGUMENTS + 1, SG_COUNT(type##_ARGUMENTS) - 1, target},
+#include "mixer/commands.inc"
+};
+
+const segue_word *sg_target_word(sg_command_target target) {
+    static const segue_word words[] = {
+        [SG_TO_BUS] = {SEGUE_WORD_BUS, .placeholder = "BUS"},
+        [SG_TO_LISTENER] = {SEGUE_WORD_LISTENER, "index", "N", .most = SEGUE_MAX_LISTENERS - 1},
+        [SG_TO_NEW_DUCK] = {SEGUE_WORD_NEW_DUCK, .placeholder = "NAME"},
+        [SG_TO_DUCK] = {SEGUE_WORD_DUCK, .placeholder = "NAME"},
+        [SG_TO_NEW_VOICE] = {SEGUE_WORD_NEW_VOICE, "as", .placeholder = "NAME"},
+        [SG_TO_VOICE] = {SEGUE_WORD_VOICE, .placeholder = "NAME"}};
+    return (size_t)target < SG_COUNT(words) && words[target].placeholder ? &words[target] : NULL;
+}
+
+static const char *const BOUNDARY_WORDS[] = {[SEGUE_ON_NOW] = NULL,
+                                             [SEGUE_ON_BEAT] = "beat",
+                                             [SEGUE_ON_BAR] = "bar",
+                                             [SEGUE_ON_LOOP] = "loop",
+                                             [SEGUE_ON_MARKER] = "marker"};
 
 const char *sg_boundary_word(uint8_t on) {
-    static const char *const words[] = {[SEGUE_ON_NOW] = NULL,
-                                        [SEGUE_ON_BEAT] = "beat",
-                                        [SEGUE_ON_BAR] = "bar",
-                                        [SEGUE_ON_LOOP] = "loop",
-                                        [SEGUE_ON_MARKER] = "marker"};
-    return words[on];
+    return BOUNDARY_WORDS[on];
 }
 
-static sg_value of_vector(segue_vec3 vector) {
-    return (sg_value){.given = true, .numbers = {vector.x, vector.y, vector.z}};
+bool sg_boundary_named(const char *word, segue_boundary *on) {
+    for (size_t i = 0; i < SG_COUNT(BOUNDARY_WORDS); i++) {
+        if (BOUNDARY_WORDS[i] && strcmp(BOUNDARY_WORDS[i], word) == 0) {
+            *on = (segue_boundary)i;
+            return true;
+        }
+    }
+    return false;
 }
 
-static sg_value of_frames(const char *key, uint64_t frames) {
-    return (sg_value){.given = !key || frames != 0, .integer = frames};
+static segue_word_value of_vector(segue_vec3 vector) {
+    return (segue_word_value){.given = true, .numbers = {vector.x, vector.y, vector.z}};
 }
 
-static sg_value of_name(const char *name) {
-    return (sg_value){.given = name != NULL, .name = name};
+static segue_word_value of_frames(const char *key, uint64_t frames) {
+    return (segue_word_value){.given = !key || frames != 0, .integer = frames};
+}
+
+static segue_word_value of_name(const char *name) {
+    return (segue_word_value){.given = name != NULL, .name = name};
 }
 
 /* For each row, a function that evaluates its arguments. */
-#define NUMBER(key, placeholder, value, least, most) *values++ = (sg_value){.given = true, .numbers = {value}};
+#undef NUMBER
+#undef VECTOR
+#undef INTEGER
+#undef DURATION
+#undef FRAME
+#undef TIME
+#undef NAME
+#undef SOUND
+#undef BUS
+#undef CHOICE
+#undef FLAG
+#undef REQUIRED
+#undef PARAMETERS
+#undef ONLY_IF
+#define NUMBER(key, placeholder, value, least, most) *values++ = (segue_word_value){.given = true, .numbers = {value}};
 #define VECTOR(key, value) *values++ = of_vector(value);
+#define INTEGER(key, value) *values++ = (segue_word_value){.given = true, .integer = (value)};
 #define DURATION(key, value) *values++ = of_frames(key, value);
 #define FRAME(key, value) *values++ = of_frames(key, value);
-#define INTEGER(key, value) *values++ = (sg_value){.given = true, .integer = (value)};
+#define TIME(key, value, seconds_ahead, excludes) *values++ = of_frames(key, value);
 #define NAME(key, value) *values++ = of_name(value);
+#define SOUND(value) NAME(NULL, value)
+#define BUS(value) NAME(NULL, value)
+#define CHOICE(key, choices, value) NAME(key, value)
+#define FLAG(key, value) *values++ = (segue_word_value){.given = (value)};
+#define REQUIRED(key) FLAG(key, false)
+#define PARAMETERS(key) FLAG(key, false)
 #define ONLY_IF(condition, ...)                                                                                        \
     if (condition) {                                                                                                   \
         __VA_ARGS__                                                                                                    \
     } else {                                                                                                           \
-        *values++ = (sg_value){0};                                                                                     \
+        *values++ = (segue_word_value){0};                                                                             \
     }
 #define COMMAND(type, target, word, handler, ...)                                                                      \
-    static void read_##type(const sg_command *command, const sg_profile *profile, sg_value *values) {                  \
+    static void read_##type(const sg_command *command, const sg_profile *profile, segue_word_value *values) {          \
         (void)command, (void)profile, (void)values;                                                                    \
         __VA_ARGS__                                                                                                    \
     }
 #include "mixer/commands.inc"
 
-static const struct {
-    sg_form form;
-    void (*read)(const sg_command *command, const sg_profile *profile, sg_value *values);
-} ROWS[] = {
-#define COMMAND(type, target, word, handler, ...)                                                                      \
-    [type] = {{word, type##_ARGUMENTS + 1, SG_COUNT(type##_ARGUMENTS) - 1}, read_##type},
+void sg_read_values(const sg_command *command, const sg_profile *profile, segue_word_value *values) {
+    static void (*const readers[])(const sg_command *, const sg_profile *, segue_word_value *) = {
+#define COMMAND(type, ...) [type] = read_##type,
 #include "mixer/commands.inc"
-};
-
-const sg_form *sg_form_of(sg_command_type type) {
-    return &ROWS[type].form;
+    };
+    readers[command->type](command, profile, values);
 }
 
-void sg_read_values(const sg_command *command, const sg_profile *profile, sg_value *values) {
-    ROWS[command->type].read(command, profile, values);
-}
-
-static segue_status check_value(const char *name, const sg_argument *argument, const float *numbers,
+static segue_status check_value(const char *name, const segue_word *argument, const float *numbers,
                                 segue_error *error) {
     if (argument->type == SEGUE_WORD_VECTOR &&
         !(isfinite(numbers[0]) && isfinite(numbers[1]) && isfinite(numbers[2]))) {
@@ -104,10 +152,10 @@ static segue_status check_value(const char *name, const sg_argument *argument, c
 
 segue_status sg_check_command(const sg_command *command, const sg_profile *profile, segue_error *error) {
     const sg_form *form = sg_form_of(command->type);
-    sg_value values[SG_MAX_ARGUMENTS];
+    segue_word_value values[SG_MAX_ARGUMENTS];
     sg_read_values(command, profile, values);
     for (uint32_t i = 0; i < form->argument_count; i++) {
-        const sg_argument *argument = &form->arguments[i];
+        const segue_word *argument = &form->arguments[i];
         SG_TRY(check_value(argument->key ? argument->key : form->word, argument, values[i].numbers, error));
     }
     return SEGUE_OK;
@@ -161,8 +209,8 @@ void sg_write_float(float number, sg_text *text) {
     sg_text_print(text, "%s", sg_float_numeral(number).text);
 }
 
-static void write_value(segue_word_type type, const sg_value *value, sg_text *text) {
-    if (type == SEGUE_WORD_NAME) {
+static void write_value(segue_word_type type, const segue_word_value *value, sg_text *text) {
+    if (sg_is_name(type)) {
         sg_write_name(value->name, text);
     } else if (type == SEGUE_WORD_NUMBER) {
         sg_write_float(value->numbers[0], text);
@@ -171,24 +219,26 @@ static void write_value(segue_word_type type, const sg_value *value, sg_text *te
             sg_text_append(text, ",", i > 0 ? 1 : 0);
             sg_write_float(value->numbers[i], text);
         }
-    } else {
+    } else if (type != SEGUE_WORD_FLAG) {
         sg_write_integer(value->integer, text);
         sg_text_append(text, "f", type == SEGUE_WORD_INTEGER ? 0 : 1);
     }
 }
 
-void sg_write_values(sg_command_type type, const sg_value *values, sg_text *text) {
+void sg_write_key(const segue_word *word, sg_text *text) {
+    sg_text_append(text, " ", 1);
+    if (word->key) {
+        sg_text_append(text, word->key, strlen(word->key));
+        sg_text_append(text, "=", word->type == SEGUE_WORD_FLAG ? 0 : 1);
+    }
+}
+
+void sg_write_values(sg_command_type type, const segue_word_value *values, sg_text *text) {
     const sg_form *form = sg_form_of(type);
     for (uint32_t i = 0; i < form->argument_count; i++) {
-        const char *key = form->arguments[i].key;
-        if (!values[i].given) {
-            continue;
+        if (values[i].given) {
+            sg_write_key(&form->arguments[i], text);
+            write_value(form->arguments[i].type, &values[i], text);
         }
-        sg_text_append(text, " ", 1);
-        if (key) {
-            sg_text_append(text, key, strlen(key));
-            sg_text_append(text, "=", 1);
-        }
-        write_value(form->arguments[i].type, &values[i], text);
     }
 }

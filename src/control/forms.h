@@ -5,46 +5,51 @@
 
 #include "base/text.h"
 #include "mixer/commands.h"
-#include "segue/replay.h"
+#include "segue/internal/verbs.h"
 
 enum { SG_MAX_ARGUMENTS = 20, SG_LONGEST_FADE_SECONDS = 3600 };
 
-typedef struct sg_argument {
-    segue_word_type type;
-    const char *key; /* null where its place explains it */
-    const char *placeholder;
-    float least;
-    float most;
-} sg_argument;
-
 typedef struct sg_form {
     const char *word; /* null for a command that is not recorded */
-    const sg_argument *arguments;
+    const segue_word *arguments;
     uint32_t argument_count;
+    sg_command_target target;
 } sg_form;
-
-typedef struct sg_value {
-    bool given;
-    union {
-        float numbers[3]; /* a number is the first */
-        uint64_t integer;
-        const char *name;
-    };
-} sg_value;
 
 /* Null for SEGUE_ON_NOW. */
 const char *sg_boundary_word(uint8_t on);
 
-const sg_form *sg_form_of(sg_command_type type);
+/* False for a word that names none. */
+bool sg_boundary_named(const char *word, segue_boundary *on);
+
+extern const sg_form sg_forms[SG_COMMAND_COUNT];
+
+#define COMMAND(...)
+#define VERB(form, ...) extern const sg_form form;
+#include "mixer/commands.inc"
+
+static inline const sg_form *sg_form_of(sg_command_type type) {
+    return &sg_forms[type];
+}
+
+/* The word that names a command's target in its line; null for the engine and the music. */
+const segue_word *sg_target_word(sg_command_target target);
+
+static inline bool sg_is_name(segue_word_type type) {
+    return type == SEGUE_WORD_NAME || type == SEGUE_WORD_SOUND || type == SEGUE_WORD_BUS || type == SEGUE_WORD_CHOICE;
+}
 
 /* Fills in a value for each argument. Names point into whatever the command does. */
-void sg_read_values(const sg_command *command, const sg_profile *profile, sg_value *values);
+void sg_read_values(const sg_command *command, const sg_profile *profile, segue_word_value *values);
 
 /* Refuses a command that has a number out of its range, or one that is not finite. */
 segue_status sg_check_command(const sg_command *command, const sg_profile *profile, segue_error *error);
 
+/* Appends a space, and the `key=` of a word that has one. */
+void sg_write_key(const segue_word *word, sg_text *text);
+
 /* Appends the values that are given, each after a space, as a scenario has them. */
-void sg_write_values(sg_command_type type, const sg_value *values, sg_text *text);
+void sg_write_values(sg_command_type type, const segue_word_value *values, sg_text *text);
 
 void sg_write_integer(uint64_t integer, sg_text *text);
 void sg_write_float(float number, sg_text *text);

@@ -35,6 +35,10 @@ struct segue_engine { // NOLINT(clang-analyzer-optin.performance.Padding): there
     sg_silence silence;
     bool output_suspended; /* as far as the renderer has been told */
 
+    struct {
+        segue_vec3 forward, up; /* as the game gave them */
+    } listener_axes[SEGUE_MAX_LISTENERS];
+
     float volumes[SG_MAX_BUSES];
     sg_handles ducks;
     bool duck_ending[SG_MAX_DUCKS];
@@ -78,6 +82,10 @@ static inline segue_status sg_finish(segue_engine *engine, segue_status status) 
 /* Checks a command's arguments by the table, and sends it to a voice. `emitter`, which may be null, is where the caller
  * notes what the control thread must remember of it. */
 segue_status sg_send_to_voice(segue_engine *engine, segue_voice voice, const sg_command *command, sg_emitter **emitter);
+
+/* Places a listener. What is null stays as it is, or for a new listener is what the first begins with. */
+segue_status sg_change_listener(segue_engine *engine, uint32_t index, const segue_vec3 *position,
+                                const segue_vec3 *forward, const segue_vec3 *up);
 
 /* Checks a fade in seconds, and gives it in frames. */
 segue_status sg_fade_frames(segue_engine *engine, double seconds, uint32_t *frames);

@@ -58,9 +58,9 @@ static void add(sg_recorder *recorder, const sg_record *record) {
 
 /* The definition's own copy of its ID goes when it is unloaded. Audio of the game's own has none that a replay knows.
  */
-static sg_value lasting_id(const sg_control *control, const sg_command *command) {
+static segue_word_value lasting_id(const sg_control *control, const sg_command *command) {
     const sg_resource *sound = control->slots[command->target].sound->resource;
-    return (sg_value){.given = !command->play.feed && !sg_is_game_clip(sound), .name = sound->id};
+    return (segue_word_value){.given = !command->play.feed && !sg_is_game_clip(sound), .name = sound->id};
 }
 
 static uint32_t target_of_value(const sg_control *control, uint32_t slot, uint32_t parameter) {
@@ -167,7 +167,7 @@ static void mark_glides(sg_recorder *recorder, const sg_snapshot *now) {
     }
 }
 
-static void mark_lead(sg_recorder *recorder, const sg_play *play, const sg_snapshot *now, sg_value *at) {
+static void mark_lead(sg_recorder *recorder, const sg_play *play, const sg_snapshot *now, segue_word_value *at) {
     const sg_change *change = &now->lead.change;
     sg_track_setup setup = play->setup;
     sg_record mark = {.type = SG_TRACK_MARK, .frame = now->frame};
@@ -181,9 +181,14 @@ static void mark_lead(sg_recorder *recorder, const sg_play *play, const sg_snaps
     }
     if (change->rule) {
         at[SG_AT_CHANGE_IN] = sg_integer_value(change->departs - setup.position.transport);
-        at[SG_AT_NEXT_SECTION] = (sg_value){.given = true, .name = setup.cue->sections[change->section].name};
-        at[SG_AT_RESUME_BAR] = (sg_value){.given = change->resume_bar > 0, .integer = change->resume_bar};
+        at[SG_AT_NEXT_SECTION] = (segue_word_value){.given = true, .name = setup.cue->sections[change->section].name};
+        at[SG_AT_RESUME_BAR] = (segue_word_value){.given = change->resume_bar > 0, .integer = change->resume_bar};
     }
+}
+
+static bool changes_what_comes_next(sg_command_type type) {
+    return type == SG_SUPPLY_CHANGE || type == SG_SUPPLY_DESTINATION || type == SG_SUPPLY_SUCCESSOR ||
+           type == SG_SUPPLY_TAIL || type == SG_QUEUE_TRACK || type == SG_GIVE_WAY || type == SG_CANCEL_QUEUE;
 }
 
 /* A checkpoint is put together from the snapshot, the records and the control thread's view of the music, so all three
@@ -193,8 +198,7 @@ static bool is_in_step(const sg_recorder *recorder, const sg_snapshot *now) {
     const sg_link *link = &recorder->control->link;
     for (uint32_t count = link->reclaimed; count != link->commands.staged; count++) {
         sg_command_type type = ((const sg_command *)sg_queue_item(&link->commands, count))->type;
-        if ((type >= SG_SUPPLY_CHANGE && type <= SG_SUPPLY_TAIL) || type == SG_QUEUE_TRACK || type == SG_GIVE_WAY ||
-            type == SG_CANCEL_QUEUE) {
+        if (changes_what_comes_next(type)) {
             return false;
         }
     }

@@ -1,102 +1,181 @@
-/* The way in for a player of scenarios: the CALL rows of the table of commands, and the music's `deck` lines. */
+/* The way in for a player of scenarios: the verbs of the table of commands, and the music's `deck` lines. */
 #include "engine/engine.h"
 
 #include "engine/parameter.h"
 #include "music/replay.h"
 
-#include <float.h>
+#include <string.h>
 
-#define AS_NAME(index) (values[index].name)
-#define AS_NUMBER(index) (values[index].numbers[0])
-#define AS_VECTOR(index) ((segue_vec3){values[index].numbers[0], values[index].numbers[1], values[index].numbers[2]})
-#define AS_INTEGER(index) (values[index].integer)
-#define AS_SECONDS(index) ((double)values[index].integer / engine->control.rate)
+/* What the rows' calls are made of. */
 
-#define COMMAND(...)
-#define CALL(type, target, word, handler, summary, call, ...)                                                          \
-    static segue_status call_##type(segue_engine *engine, segue_voice voice, const char *bus,                          \
-                                    const sg_value *values) {                                                          \
-        (void)voice, (void)bus, (void)values;                                                                          \
-        return call;                                                                                                   \
-    }
-#include "mixer/commands.inc"
-
-static const struct {
-    sg_command_type type;
-    const char *summary;
-    segue_status (*call)(segue_engine *engine, segue_voice voice, const char *bus, const sg_value *values);
-} CALLS[] = {
-#define COMMAND(...)
-#define CALL(type, target, word, handler, summary, ...) {type, summary, call_##type},
-#include "mixer/commands.inc"
-};
-
-/* The verb, then the voice or bus if there is one, then the arguments. */
-static bool describe_word(size_t command, size_t word, segue_word_info *info) {
-    const sg_form *form = sg_form_of(CALLS[command].type);
-    sg_command_target target = sg_target_of(CALLS[command].type);
-    size_t first_argument = target == SG_TO_ENGINE ? 1 : 2;
-    if (word == 0) {
-        *info = (segue_word_info){.type = SEGUE_WORD_VERB, .key = form->word, .help = CALLS[command].summary};
-    } else if (word < first_argument) {
-        *info = target == SG_TO_BUS ? (segue_word_info){.type = SEGUE_WORD_BUS, .help = "BUS"}
-                                    : (segue_word_info){.type = SEGUE_WORD_VOICE, .help = "NAME"};
-    } else if (word - first_argument < form->argument_count) {
-        const sg_argument *argument = &form->arguments[word - first_argument];
-        *info = (segue_word_info){.type = argument->type,
-                                  .key = argument->key,
-                                  .help = argument->placeholder,
-                                  .least = argument->least,
-                                  .most = argument->most};
-    } else {
-        return false;
-    }
-    info->size = sizeof *info;
-    return true;
+static segue_vec3 vector_of(const segue_word_value *value) {
+    return (segue_vec3){value->numbers[0], value->numbers[1], value->numbers[2]};
 }
 
-bool segue_inspect_command(size_t command, size_t word, segue_word_info *info) {
-    segue_word_info ours;
-    return command < SG_COUNT(CALLS) && describe_word(command, word, &ours) && SG_GIVE_SIZED(info, &ours);
+static double seconds_of(const segue_engine *engine, const segue_word_value *value) {
+    return (double)value->integer / engine->control.rate;
 }
 
-static size_t numbers_in(segue_word_type type) {
-    return type == SEGUE_WORD_VECTOR ? 3 : 1;
-}
-
-static segue_status take_value(segue_engine *engine, segue_word_type type, const double *numbers, sg_value *value) {
-    if (type != SEGUE_WORD_NUMBER && type != SEGUE_WORD_VECTOR) {
-        SG_REQUIRE(engine, sg_within(*numbers, 0, 0x1p53), "a whole number must be from 0 to 2^53");
-        value->integer = (uint64_t)*numbers;
-        return SEGUE_OK;
+static segue_speakers speakers_named(const char *name) {
+    segue_speakers speakers = 0;
+    while ((int)speakers < SG_SPEAKER_LAYOUTS && strcmp(sg_speakers_name(speakers), name) != 0) {
+        speakers++;
     }
-    for (size_t i = 0; i < numbers_in(type); i++) {
-        SG_REQUIRE(engine, sg_within(numbers[i], -FLT_MAX, FLT_MAX), "a number must be finite");
-        value->numbers[i] = (float)numbers[i];
+    return speakers;
+}
+
+/* The origin matters only to an owner. Recordings give it for any sound, which must not warn of a position. */
+static const segue_play_options *placed(segue_play_options *options) {
+    options->flags &= options->flags & SEGUE_PLAY_HAS_OWNER ? ~0U : ~(uint32_t)SEGUE_PLAY_HAS_POSITION;
+    return options;
+}
+
+/* A name stays with its earlier voice if the play is refused. */
+static segue_status play_as(segue_engine *engine, const char *id, segue_play_options *options, uint64_t *handle) {
+    segue_voice voice = {0};
+    SG_TRY(segue_play(engine, id, placed(options), handle ? &voice : NULL));
+    if (handle) {
+        *handle = voice.id;
     }
     return SEGUE_OK;
 }
 
-segue_status segue_run_command(segue_engine *engine, size_t command, segue_voice voice, const char *bus,
-                               const double *numbers, size_t count, const char *const *names, size_t name_count) {
-    SG_REQUIRE(engine, command < SG_COUNT(CALLS), "there is no command of that number");
-    const sg_form *form = sg_form_of(CALLS[command].type);
-    sg_value values[SG_MAX_ARGUMENTS];
-    size_t taken = 0;
-    size_t named = 0;
-    for (uint32_t i = 0; i < form->argument_count; i++) {
-        segue_word_type type = form->arguments[i].type;
-        if (type == SEGUE_WORD_NAME) {
-            SG_REQUIRE(engine, names && named < name_count, "\"%s\" takes more names", form->word);
-            values[i].name = names[named++];
-            continue;
-        }
-        SG_REQUIRE(engine, numbers && taken + numbers_in(type) <= count, "\"%s\" takes more numbers", form->word);
-        SG_TRY(take_value(engine, type, numbers + taken, &values[i]));
-        taken += numbers_in(type);
+/* A duck takes the place of an earlier one of its name, which nothing could end otherwise. */
+static segue_status duck_as(segue_engine *engine, const char *bus, float gain, double fade, uint64_t *handle) {
+    segue_duck duck = {*handle};
+    segue_end_duck(engine, duck, fade);
+    SG_TRY(segue_begin_duck(engine, bus, gain, fade, &duck));
+    *handle = duck.id;
+    return SEGUE_OK;
+}
+
+#define AS_VOICE ((segue_voice){*subject->handle})
+#define AS_DUCK ((segue_duck){*subject->handle})
+#define AS_HANDLE (subject->handle)
+#define AS_BUS (subject->name)
+#define AS_LISTENER ((uint32_t)subject->integer)
+#define AS_NAME(index) (values[index].name)
+#define AS_NUMBER(index) (values[index].numbers[0])
+#define AS_VECTOR(index) vector_of(&values[index])
+#define AS_INTEGER(index) (values[index].integer)
+#define AS_SECONDS(index) seconds_of(engine, &values[index])
+#define VECTOR_OR_NULL(index) (values[index].given ? (const segue_vec3[]){AS_VECTOR(index)} : NULL)
+#define IF_GIVEN(call) (values->given ? (call) : SEGUE_OK)
+
+/* An option is taken by its member's type. One that is left out is zero, but for a number, which keeps its default. */
+
+static void take_number(const segue_engine *engine, const segue_word_value *value, float *number) {
+    (void)engine;
+    *number = value->given ? value->numbers[0] : *number;
+}
+
+static void take_vector(const segue_engine *engine, const segue_word_value *value, segue_vec3 *vector) {
+    (void)engine;
+    *vector = vector_of(value);
+}
+
+static void take_integer(const segue_engine *engine, const segue_word_value *value, uint64_t *integer) {
+    (void)engine;
+    *integer = value->integer;
+}
+
+static void take_seconds(const segue_engine *engine, const segue_word_value *value, double *seconds) {
+    *seconds = seconds_of(engine, value);
+}
+
+static void take_boundary(const segue_engine *engine, const segue_word_value *value, segue_boundary *on) {
+    (void)engine;
+    if (value->given) {
+        sg_boundary_named(value->name, on);
     }
-    SG_REQUIRE(engine, taken == count && named == name_count, "\"%s\" takes fewer values", form->word);
-    return CALLS[command].call(engine, voice, bus, values);
+}
+
+/* clang-format off */
+#define OPTION(member, ...)                                                                                            \
+    _Generic(&options.member, float *: take_number, segue_vec3 *: take_vector, uint64_t *: take_integer,               \
+             double *: take_seconds, segue_boundary *: take_boundary)(engine, next, &options.member);                  \
+    __VA_ARGS__
+/* clang-format on */
+#define SETS(flag, ...)                                                                                                \
+    options.flags |= (uint32_t)next->given * (flag);                                                                   \
+    __VA_ARGS__
+#define PARAMETERS(key)                                                                                                \
+    options.values = next->parameters.items;                                                                           \
+    options.value_count = next++->parameters.count;
+#define ONLY_IF(condition, ...) __VA_ARGS__
+#define NUMBER(...) next++;
+#define VECTOR(...) next++;
+#define INTEGER(...) next++;
+#define DURATION(...) next++;
+#define FRAME(...) next++;
+#define TIME(...) next++;
+#define NAME(...) next++;
+#define SOUND(...) next++;
+#define BUS(...) next++;
+#define CHOICE(...) next++;
+#define FLAG(...) next++;
+#define TEXT(...) next++;
+#define REQUIRED(...) next++;
+
+#define RUNNER(name, call, ...)                                                                                        \
+    static segue_status name(segue_engine *engine, const segue_word_value *subject, const segue_word_value *values) {  \
+        segue_play_options options = segue_default_play_options();                                                     \
+        const segue_word_value *next = values;                                                                         \
+        __VA_ARGS__(void) subject, (void)options, (void)next;                                                          \
+        return call;                                                                                                   \
+    }
+#define COMMAND(...)
+#define CALL(type, target, word, handler, summary, call, ...) RUNNER(run_##type, call, __VA_ARGS__)
+#define VERB(form, word, summary, call, ...) RUNNER(run_##form, call, __VA_ARGS__)
+#include "mixer/commands.inc"
+
+static const struct {
+    const sg_form *form;
+    const char *summary;
+    segue_status (*run)(segue_engine *engine, const segue_word_value *subject, const segue_word_value *values);
+} ROWS[] = {
+#define COMMAND(...)
+#define CALL(type, target, word, handler, summary, ...) {&sg_forms[type], summary, run_##type},
+#define VERB(form, word, summary, ...) {&(form), summary, run_##form},
+#include "mixer/commands.inc"
+};
+
+/* A verb's ID is its first row. This is the row after its last. */
+static size_t end_of_verb(size_t id) {
+    size_t end = id + 1;
+    while (end < SG_COUNT(ROWS) && strcmp(ROWS[end].form->word, ROWS[id].form->word) == 0) {
+        end++;
+    }
+    return end;
+}
+
+/* Its words are the target's, if it has one, and then the arguments of each row. */
+bool segue_inspect_verb(size_t index, segue_verb *verb) {
+    size_t id = 0;
+    for (; index > 0 && id < SG_COUNT(ROWS); index--) {
+        id = end_of_verb(id);
+    }
+    if (id == SG_COUNT(ROWS)) {
+        return false;
+    }
+    const segue_word *target = sg_target_word(ROWS[id].form->target);
+    *verb = (segue_verb){id, ROWS[id].form->word, ROWS[id].summary, target != NULL, {target}};
+    for (size_t row = id, end = end_of_verb(id); row < end; row++) {
+        for (uint32_t i = 0; i < ROWS[row].form->argument_count; i++) {
+            verb->words[verb->word_count++] = &ROWS[row].form->arguments[i];
+        }
+    }
+    return true;
+}
+
+segue_status segue_run_verb(segue_engine *engine, size_t id, const segue_word_value *values) {
+    SG_REQUIRE(engine, id < SG_COUNT(ROWS), "there is no such verb");
+    const segue_word_value *subject = sg_target_word(ROWS[id].form->target) ? values++ : NULL;
+    for (size_t row = id, end = end_of_verb(id); row < end; row++) {
+        SG_TRY(ROWS[row].run(engine, subject, values));
+        values += ROWS[row].form->argument_count;
+    }
+    return SEGUE_OK;
 }
 
 segue_status segue_replay_deck(segue_engine *engine, const char *const *words, size_t count) {

@@ -21,6 +21,8 @@ segue_status segue_place_listener(segue_engine *engine, uint32_t index, segue_ve
                "the listener's position and directions must be finite");
     SG_REQUIRE(engine, sg_listener_face(&listener, forward, up),
                "the listener's forward and up must have a length, and not be parallel");
+    engine->listener_axes[index].forward = forward;
+    engine->listener_axes[index].up = up;
     if (has_listener(engine, index) && sg_same_vector(position, known->position) &&
         sg_same_vector(listener.right, known->right) && sg_same_vector(listener.ahead, known->ahead)) {
         return SEGUE_OK;
@@ -32,6 +34,21 @@ segue_status segue_place_listener(segue_engine *engine, uint32_t index, segue_ve
     command->listener.up = up;
     engine->control.listeners.present |= 1U << index;
     return sg_finish(engine, SEGUE_OK);
+}
+
+segue_status sg_change_listener(segue_engine *engine, uint32_t index, const segue_vec3 *position,
+                                const segue_vec3 *forward, const segue_vec3 *up) {
+    SG_TRY(check_listener(engine, index));
+    segue_vec3 old_position = {0};
+    segue_vec3 old_forward = {0, 0, -1};
+    segue_vec3 old_up = {0, 1, 0};
+    if (has_listener(engine, index) && !sg_is_zero(engine->listener_axes[index].up)) {
+        old_position = engine->control.listeners.items[index].position;
+        old_forward = engine->listener_axes[index].forward;
+        old_up = engine->listener_axes[index].up;
+    }
+    return segue_place_listener(engine, index, position ? *position : old_position, forward ? *forward : old_forward,
+                                up ? *up : old_up);
 }
 
 segue_status segue_set_listener(segue_engine *engine, segue_vec3 position, segue_vec3 forward, segue_vec3 up) {

@@ -27,6 +27,7 @@ typedef enum sg_command_target {
     SG_TO_ENGINE, /* nothing */
     SG_TO_BUS,
     SG_TO_LISTENER,
+    SG_TO_NEW_DUCK,
     SG_TO_DUCK,
     SG_TO_NEW_VOICE,
     SG_TO_VOICE,

@@ -3,107 +3,151 @@
  *
  *   COMMAND(type, target, word, handler, arguments)
  *   CALL(type, target, word, handler, summary, call, arguments)
+ *   VERB(form, word, summary, call, arguments)
  *
- * `target` is an sg_command_target. `handler` carries the command out on the render thread. `arguments` make up its line in
- * a scenario, each with an expression that reads it from `command`:
+ * `target` is an sg_command_target, which gives a line the word that names its voice, bus, duck or listener. `handler`
+ * carries the command out on the render thread. `arguments` make up the rest of the line, each with an expression that
+ * reads it from `command`:
  *
  *   NUMBER(key, placeholder, value, least, most)   a float; with a `most` of INFINITY it must be above `least`
  *   VECTOR(key, value)
- *   DURATION(key, value)                           frames of the engine, up to an hour
- *   FRAME(key, value)                              a frame of a source, or of the run
  *   INTEGER(key, value)
- *   NAME(key, value)                               text that lasts as long as the engine
- *   ONLY_IF(condition, argument)
+ *   DURATION(key, value)                           frames of the engine, up to an hour
+ *   FRAME(key, value)                              a frame of a source
+ *   TIME(key, value, seconds_ahead, excludes)      a render frame, which the word `excludes` would give too
+ *   NAME(key, value), SOUND(value), BUS(value)     text that lasts as long as the engine
+ *   CHOICE(key, choices, value)                    the same, from "a|b|c"
+ *   FLAG(key, value)
+ *   ONLY_IF(condition, argument)                   is recorded only then
  *
- * An argument with a key is written `key=value`, and is zero if it is left out, as a zero DURATION or FRAME and
- * a null NAME are in a recording. Those with a null key come first.
+ * These are never recorded as arguments: TEXT(placeholder), the flag REQUIRED(key), and PARAMETERS(key), whose values
+ * have records of their own. An argument with a key is written `key=value`, and is zero if it is left out, as a zero
+ * DURATION or FRAME and a null NAME are in a recording. Those with a null key come first.
  *
- * A CALL is a word of scenarios with no code in the tools. To run its line, `call` is evaluated with `engine`, with
- * `voice` or `bus`, and with the arguments counted from 0, as AS_NUMBER, AS_VECTOR, AS_SECONDS, AS_INTEGER or
- * AS_NAME. Where rows share a word, a line runs each row whose first argument it gives. A null `summary` keeps it out of the help.
- * A COMMAND needs more than one call to be replayed: a scenario's own verb keeps its names, or music/replay.c opens its
- * streams.
+ * A CALL is a verb of scenarios with no code in the tools. To run its line, engine/replay.c evaluates `call` with
  *
- * Define COMMAND, and CALL if it differs, before including this. Users keep recordings, so words and keys stay. */
+ *   - `engine`, and the target as AS_VOICE, AS_BUS, AS_DUCK, AS_LISTENER, or AS_HANDLE for one that it makes;
+ *   - the arguments, counted from 0, as AS_NUMBER, AS_VECTOR, AS_SECONDS, AS_INTEGER or AS_NAME;
+ *   - a play's `options`, into which OPTION(member, argument) and SETS(flag, argument) put what the line gives.
+ *
+ * Neighbouring rows with one word are one verb, whose line runs them all; IF_GIVEN(call) waits for the row's first
+ * argument. A null `summary` keeps a verb out of the help. A VERB is a CALL that has no command of its own, so that a
+ * recording holds only what it led to. A COMMAND needs more than one call to be replayed: the tools look up its
+ * parameter, or music/replay.c opens its streams.
+ *
+ * Define COMMAND, and the others if they differ, before including this. Users keep recordings, so words and keys stay. */
 
 #ifndef CALL
 #define CALL(type, target, word, handler, summary, call, ...) COMMAND(type, target, word, handler, __VA_ARGS__)
 #endif
+#ifndef VERB
+#define VERB(...)
+#endif
 
 /* Voices */
 
-COMMAND(SG_PLAY, SG_TO_NEW_VOICE, "play", sg_apply_play,
-        NAME(NULL, command->play.sound->id)
-        INTEGER("seed", command->play.seed)
-        NAME("on", sg_boundary_word(command->play.on))
-        NUMBER("gain", "G", command->play.params.gain, 0, 16)
-        NUMBER("rate", "R", command->play.params.rate, 0, INFINITY)
-        NUMBER("pan", "P", command->play.params.pan, -1, 1)
-        VECTOR("at", command->play.params.position)
-        ONLY_IF(!sg_is_zero(command->play.params.velocity), VECTOR("velocity", command->play.params.velocity))
-        ONLY_IF(!sg_is_zero(command->play.params.forward), VECTOR("forward", command->play.params.forward))
-        ONLY_IF(command->play.params.min_distance > 0,
-                NUMBER("min_distance", "D", command->play.params.min_distance, 0, FLT_MAX))
-        ONLY_IF(command->play.params.max_distance > 0,
-                NUMBER("max_distance", "D", command->play.params.max_distance, 0, FLT_MAX))
-        ONLY_IF(command->play.start_frame > command->applied_on, FRAME("start", command->play.start_frame))
-        DURATION("fade", command->play.fade)
-        FRAME("from", command->play.from_frame))
+#define NONZERO_VECTOR(key, value) ONLY_IF(!sg_is_zero(value), VECTOR(key, value))
+#define DISTANCE(key, value) ONLY_IF((value) > 0, NUMBER(key, "D", value, 0, INFINITY))
+
+#define PLAY_OPTIONS                                                                                                   \
+    SETS(SEGUE_PLAY_HAS_OWNER, OPTION(owner, ONLY_IF(false, INTEGER("owner", 0))))                                     \
+    SETS(SEGUE_PLAY_HAS_SEED, OPTION(seed, INTEGER("seed", command->play.seed)))                                       \
+    OPTION(on, CHOICE("on", "beat|bar|loop|marker", sg_boundary_word(command->play.on)))                               \
+    OPTION(gain, NUMBER("gain", "G", command->play.params.gain, 0, 16))                                                \
+    OPTION(rate, NUMBER("rate", "R", command->play.params.rate, 0, INFINITY))                                          \
+    OPTION(pan, NUMBER("pan", "P", command->play.params.pan, -1, 1))                                                   \
+    SETS(SEGUE_PLAY_HAS_POSITION, OPTION(position, VECTOR("at", command->play.params.position)))                       \
+    OPTION(velocity, NONZERO_VECTOR("velocity", command->play.params.velocity))                                          \
+    OPTION(forward, NONZERO_VECTOR("forward", command->play.params.forward))                                             \
+    OPTION(min_distance, DISTANCE("min_distance", command->play.params.min_distance))                                  \
+    OPTION(max_distance, DISTANCE("max_distance", command->play.params.max_distance))                                  \
+    OPTION(fade, DURATION("fade", command->play.fade))                                                                 \
+    OPTION(from_frame, FRAME("from", command->play.from_frame))                                                        \
+    PARAMETERS("with")                                                                                                 \
+    SETS(SEGUE_PLAY_UI, FLAG("ui", false))
+
+CALL(SG_PLAY, SG_TO_NEW_VOICE, "play", sg_apply_play, "play a sound",
+     play_as(engine, AS_NAME(0), &options, AS_HANDLE),
+     SOUND(command->play.sound->id)
+     PLAY_OPTIONS
+     OPTION(start_frame, ONLY_IF(command->play.start_frame > command->applied_on,
+                                 TIME("start", command->play.start_frame, 2, "on")))
+     SETS(SEGUE_PLAY_REQUIRED, REQUIRED("required"))
+     SETS(SEGUE_PLAY_ALWAYS, FLAG("always", true)))
 
 CALL(SG_SET_GAIN, SG_TO_VOICE, "set", sg_apply_gain, "change a voice",
-     segue_fade_voice_gain(engine, voice, AS_NUMBER(0), AS_SECONDS(1)),
+     IF_GIVEN(segue_fade_voice_gain(engine, AS_VOICE, AS_NUMBER(0), AS_SECONDS(1))),
      NUMBER("gain", "G", command->value, 0, 16)
      DURATION("over", command->frames))
 
 CALL(SG_SET_RATE, SG_TO_VOICE, "set", sg_apply_rate, "change a voice",
-     segue_set_voice_rate(engine, voice, AS_NUMBER(0)),
+     IF_GIVEN(segue_set_voice_rate(engine, AS_VOICE, AS_NUMBER(0))),
      NUMBER("rate", "R", command->value, 0, INFINITY))
 
 CALL(SG_SET_POSITION, SG_TO_VOICE, "set", sg_apply_position, "change a voice",
-     segue_set_voice_position(engine, voice, AS_VECTOR(0)),
+     IF_GIVEN(segue_set_voice_position(engine, AS_VOICE, AS_VECTOR(0))),
      VECTOR("at", command->position))
 
 CALL(SG_SET_VELOCITY, SG_TO_VOICE, "set", sg_apply_velocity, "change a voice",
-     segue_set_voice_velocity(engine, voice, AS_VECTOR(0)),
+     IF_GIVEN(segue_set_voice_velocity(engine, AS_VOICE, AS_VECTOR(0))),
      VECTOR("velocity", command->position))
 
 CALL(SG_SET_FORWARD, SG_TO_VOICE, "set", sg_apply_forward, "change a voice",
-     segue_set_voice_forward(engine, voice, AS_VECTOR(0)),
+     IF_GIVEN(segue_set_voice_forward(engine, AS_VOICE, AS_VECTOR(0))),
      VECTOR("forward", command->position))
 
 CALL(SG_SET_PAN, SG_TO_VOICE, "set", sg_apply_pan, "change a voice",
-     segue_set_voice_pan(engine, voice, AS_NUMBER(0)),
+     IF_GIVEN(segue_set_voice_pan(engine, AS_VOICE, AS_NUMBER(0))),
      NUMBER("pan", "P", command->value, -1, 1))
 
 CALL(SG_STOP, SG_TO_VOICE, "stop", sg_apply_stop, "stop a voice",
-     segue_stop_voice(engine, voice, AS_SECONDS(0)),
+     segue_stop_voice(engine, AS_VOICE, AS_SECONDS(0)),
      DURATION("fade", command->frames))
 
 /* The game's pause is sent as this, to each voice that it holds. */
 CALL(SG_PAUSE_VOICE, SG_TO_VOICE, "pause-voice", sg_apply_pause_voice, "hold a voice in place",
-     segue_pause_voice(engine, voice, AS_SECONDS(0)),
+     segue_pause_voice(engine, AS_VOICE, AS_SECONDS(0)),
      DURATION("fade", command->frames))
 
 CALL(SG_RESUME_VOICE, SG_TO_VOICE, "resume-voice", sg_apply_resume_voice, "let a held voice go on",
-     segue_resume_voice(engine, voice, AS_SECONDS(0)),
+     segue_resume_voice(engine, AS_VOICE, AS_SECONDS(0)),
      DURATION("fade", command->frames))
 
 CALL(SG_SEEK, SG_TO_VOICE, "seek", sg_apply_seek, "jump to a frame of a voice's source",
-     segue_seek_voice(engine, voice, AS_INTEGER(0)),
+     segue_seek_voice(engine, AS_VOICE, AS_INTEGER(0)),
      FRAME(NULL, command->frame))
 
 CALL(SG_RELEASE, SG_TO_VOICE, "release", sg_apply_release, "let a voice's loops and repeats come to their end",
-     segue_release_voice(engine, voice), )
+     segue_release_voice(engine, AS_VOICE), )
+
+VERB(sg_stop_all_form, "stop-all", "stop every sound, but not the music",
+     segue_stop_all_voices(engine, AS_SECONDS(0)),
+     DURATION("fade", 0))
+
+VERB(sg_queue_line_form, "queue", "play a line once those before it have ended",
+     segue_queue_line(engine, AS_NAME(0), AS_NAME(1), placed(&options)),
+     TEXT("QUEUE")
+     SOUND(NULL)
+     PLAY_OPTIONS)
+
+VERB(sg_skip_line_form, "skip", "stop the line that a queue is playing",
+     segue_skip_line(engine, AS_NAME(0), AS_SECONDS(1)),
+     TEXT("QUEUE")
+     DURATION("fade", 0))
+
+VERB(sg_clear_lines_form, "clear-queue", "drop the lines that wait in a queue",
+     segue_clear_lines(engine, AS_NAME(0)),
+     TEXT("QUEUE"))
 
 /* Takes `play.tree` after a reload (control/retune.h), which no recording replays. */
 COMMAND(SG_RETUNE, SG_TO_VOICE, NULL, sg_apply_retune, )
 
 /* Only recordings have these two: they tell when a streamed voice had to wait for its file (ring_voice.c). */
 CALL(SG_WITHHOLD, SG_TO_VOICE, "withhold", sg_apply_withhold, NULL,
-     sg_send_to_voice(engine, voice, &(sg_command){.type = SG_WITHHOLD}, NULL), )
+     sg_send_to_voice(engine, AS_VOICE, &(sg_command){.type = SG_WITHHOLD}, NULL), )
 
 CALL(SG_DELIVER, SG_TO_VOICE, "deliver", sg_apply_deliver, NULL,
-     sg_send_to_voice(engine, voice, &(sg_command){.type = SG_DELIVER}, NULL), )
+     sg_send_to_voice(engine, AS_VOICE, &(sg_command){.type = SG_DELIVER}, NULL), )
 
 /* Parameters. A recording names the parameter and the label of the first three (recording/transcript.c). */
 
@@ -122,7 +166,7 @@ COMMAND(SG_CLEAR_VOICE_VALUE, SG_TO_VOICE, "clear-parameter", sg_apply_voice_val
 
 /* Follows a play whose owner's value is gliding, and says where that stands. The play has its goal. */
 CALL(SG_JOIN_GLIDE, SG_TO_VOICE, "join-glide", sg_apply_join_glide, NULL,
-     sg_replay_join(engine, voice, AS_NAME(0), AS_NUMBER(1)),
+     sg_replay_join(engine, AS_VOICE, AS_NAME(0), AS_NUMBER(1)),
      PARAMETER_NAME
      NUMBER(NULL, "X", command->value, -2 * SG_MAX_VALUE, 2 * SG_MAX_VALUE))
 
@@ -140,39 +184,46 @@ CALL(SG_UNDER_WAY, SG_TO_ENGINE, "under-way", sg_apply_to_parameters, NULL,
 /* Buses */
 
 CALL(SG_PAUSE_BUS, SG_TO_BUS, "pause-bus", sg_apply_pause_bus, "hold all that plays through a bus",
-     segue_pause_bus(engine, bus), )
+     segue_pause_bus(engine, AS_BUS), )
 
 CALL(SG_RESUME_BUS, SG_TO_BUS, "resume-bus", sg_apply_resume_bus, "undo pause-bus",
-     segue_resume_bus(engine, bus), )
+     segue_resume_bus(engine, AS_BUS), )
 
 CALL(SG_SET_VOLUME, SG_TO_BUS, "volume", sg_apply_volume, "set the player's volume",
-     segue_set_volume(engine, bus, AS_NUMBER(0)),
+     segue_set_volume(engine, AS_BUS, AS_NUMBER(0)),
      NUMBER(NULL, "G", command->value, 0, 1))
 
-COMMAND(SG_BEGIN_DUCK, SG_TO_DUCK, "duck", sg_apply_begin_duck,
-        NAME(NULL, profile->buses[command->duck.bus].name)
-        NUMBER(NULL, "G", command->duck.gain, 0, 1)
-        DURATION("fade", command->duck.frames))
+CALL(SG_BEGIN_DUCK, SG_TO_NEW_DUCK, "duck", sg_apply_begin_duck, "turn a bus down",
+     duck_as(engine, AS_NAME(0), AS_NUMBER(1), AS_SECONDS(2), AS_HANDLE),
+     BUS(profile->buses[command->duck.bus].name)
+     NUMBER(NULL, "G", command->duck.gain, 0, 1)
+     DURATION("fade", command->duck.frames))
 
-COMMAND(SG_END_DUCK, SG_TO_DUCK, "unduck", sg_apply_end_duck,
-        DURATION("fade", command->frames))
+CALL(SG_END_DUCK, SG_TO_DUCK, "unduck", sg_apply_end_duck, "end a duck",
+     segue_end_duck(engine, AS_DUCK, AS_SECONDS(0)),
+     DURATION("fade", command->frames))
 
 /* Listeners */
 
-COMMAND(SG_SET_LISTENER, SG_TO_LISTENER, "listener", sg_apply_listener,
-        VECTOR("at", command->listener.placed.position)
-        VECTOR("forward", command->listener.forward)
-        VECTOR("up", command->listener.up))
+CALL(SG_SET_LISTENER, SG_TO_LISTENER, "listener", sg_apply_listener, "place, turn or add a listener",
+     sg_change_listener(engine, AS_LISTENER, VECTOR_OR_NULL(0), VECTOR_OR_NULL(1), VECTOR_OR_NULL(2)),
+     VECTOR("at", command->listener.placed.position)
+     VECTOR("forward", command->listener.forward)
+     VECTOR("up", command->listener.up))
 
-COMMAND(SG_SET_LISTENER_VELOCITY, SG_TO_LISTENER, "listener", sg_apply_listener_velocity,
-        VECTOR("velocity", command->position))
+CALL(SG_SET_LISTENER_VELOCITY, SG_TO_LISTENER, "listener", sg_apply_listener_velocity, "place, turn or add a listener",
+     IF_GIVEN(segue_set_listener_velocity(engine, AS_LISTENER, AS_VECTOR(0))),
+     VECTOR("velocity", command->position))
 
-COMMAND(SG_REMOVE_LISTENER, SG_TO_LISTENER, "remove-listener", sg_apply_remove_listener, )
+CALL(SG_REMOVE_LISTENER, SG_TO_LISTENER, "remove-listener", sg_apply_remove_listener,
+     "take away a listener other than the first",
+     segue_remove_listener(engine, AS_LISTENER), )
 
 /* The engine */
 
-COMMAND(SG_SET_SPEAKERS, SG_TO_ENGINE, "speakers", sg_apply_speakers,
-        NAME(NULL, sg_speakers_name(command->speakers)))
+CALL(SG_SET_SPEAKERS, SG_TO_ENGINE, "speakers", sg_apply_speakers, "switch between stereo and headphones",
+     segue_set_speakers(engine, speakers_named(AS_NAME(0))),
+     CHOICE(NULL, "stereo|headphones", sg_speakers_name(command->speakers)))
 
 CALL(SG_SUSPEND, SG_TO_ENGINE, "suspend", sg_apply_suspend, "freeze and silence the output",
      segue_suspend(engine), )
@@ -291,6 +342,9 @@ COMMAND(SG_PLAY_CHANGE_STINGER, SG_TO_NEW_STINGER, "change-stinger", sg_apply_pl
         NAME(NULL, command->play.stinger->name)
         INTEGER("seed", command->play.seed))
 
+#undef NONZERO_VECTOR
+#undef DISTANCE
+#undef PLAY_OPTIONS
 #undef PARAMETER_NAME
 #undef UNLESS_ZERO
 #undef VISIT
@@ -298,3 +352,4 @@ COMMAND(SG_PLAY_CHANGE_STINGER, SG_TO_NEW_STINGER, "change-stinger", sg_apply_pl
 #undef SUPPLY
 #undef COMMAND
 #undef CALL
+#undef VERB

@@ -7,12 +7,16 @@ static bool is_empty(const sg_programme *programme) {
     return !programme->current.play && !programme->queued.play;
 }
 
+static bool has_aside(sg_pause pause) {
+    return pause == SG_PARKED_ASIDE || pause == SG_PARKED_SILENT;
+}
+
 /* A pause with nothing left to bring back is over, unless a second one still silences a track. */
 static sg_player tidy(sg_player player) {
     if (player.pause == SG_PARKED_SILENT && is_empty(&player.live)) {
         player.pause = SG_PARKED_ASIDE;
     }
-    if (player.pause >= SG_PARKED_ASIDE && is_empty(&player.aside)) {
+    if (has_aside(player.pause) && is_empty(&player.aside)) {
         player.pause = player.pause == SG_PARKED_SILENT ? SG_PARKED_LIVE : SG_UNPAUSED;
         player.aside = NO_PROGRAMME;
     }
@@ -72,12 +76,12 @@ sg_player sg_player_stop(sg_player player) {
 }
 
 sg_player sg_player_pause(sg_player player) {
-    player.pause = player.pause <= SG_PARKED_LIVE ? SG_PARKED_LIVE : SG_PARKED_SILENT;
+    player.pause = has_aside(player.pause) ? SG_PARKED_SILENT : SG_PARKED_LIVE;
     return tidy(player);
 }
 
 sg_player sg_player_resume(sg_player player) {
-    player.live = player.pause >= SG_PARKED_ASIDE ? player.aside : player.live;
+    player.live = has_aside(player.pause) ? player.aside : player.live;
     return sg_player_end_pause(player);
 }
 

@@ -148,13 +148,8 @@ static segue_status open_deck(const deck_line *line, const sg_deck_spec *spec, s
 
 static segue_status read_boundary(const deck_line *line, segue_boundary *on) {
     const char *word = value_of(line, "on");
-    for (*on = SEGUE_ON_BEAT; word && *on <= SEGUE_ON_MARKER; (*on)++) {
-        if (strcmp(word, sg_boundary_word((uint8_t)*on)) == 0) {
-            return SEGUE_OK;
-        }
-    }
     *on = SEGUE_ON_NOW;
-    return word ? wrong(line, "no kind of boundary:", word) : SEGUE_OK;
+    return !word || sg_boundary_named(word, on) ? SEGUE_OK : wrong(line, "no kind of boundary:", word);
 }
 
 static segue_status prepare(const deck_line *line) {

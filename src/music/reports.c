@@ -122,7 +122,8 @@ static void take_back(sg_play *play, sg_control *control, const sg_notification 
 
 static void count_starvation(const sg_play *play) {
     for (const sg_deck_streams *deck = play->decks; deck; deck = deck->next) {
-        for (uint32_t i = 0; i < SG_MAX_SECTION_STREAMS && deck->use <= SG_USE_TAIL; i++) {
+        bool sounds = deck->use == SG_USE_PLAYING || deck->use == SG_USE_TAIL;
+        for (uint32_t i = 0; i < SG_MAX_SECTION_STREAMS && sounds; i++) {
             if (deck->deck.streams[i]) {
                 deck->deck.streams[i]->starvations++;
             }

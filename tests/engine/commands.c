@@ -1,4 +1,6 @@
 /* The table of commands, as a player of scenarios sees it. */
+#include "base/numbers.h"
+#include "segue/internal/verbs.h"
 #include "support/studio.h"
 
 #include <math.h>
@@ -13,90 +15,136 @@ static studio *open_humming(segue_voice *voice) {
     return s;
 }
 
-/* Makes up numbers for a command, appends the line that they stand for, and returns how many there are. */
-static size_t make_example(size_t command, double *numbers, sg_text *line) {
-    static const char *const examples[] = {
-        [SEGUE_WORD_VOICE] = "v1",     [SEGUE_WORD_BUS] = "sfx",       [SEGUE_WORD_NUMBER] = "0.5",
-        [SEGUE_WORD_VECTOR] = "1,1,1", [SEGUE_WORD_INTEGER] = "1",     [SEGUE_WORD_DURATION] = "1f",
-        [SEGUE_WORD_FRAME] = "1f",     [SEGUE_WORD_NAME] = "occlusion"};
-    size_t count = 0;
-    segue_word_info word = SEGUE_INIT(segue_word_info);
-    assert_true(segue_inspect_command(command, 0, &word) && word.type == SEGUE_WORD_VERB);
-    sg_text_print(line, "0f %s", word.key);
-    for (size_t i = 1; segue_inspect_command(command, i, &word); i++) {
-        assert_that(examples[word.type], "\"%s\" has a word that a line cannot give", line->bytes);
-        sg_text_print(line, " %s%s%s", word.key ? word.key : "", word.key ? "=" : "", examples[word.type]);
-        size_t parts = word.type == SEGUE_WORD_VECTOR ? 3
-                                                      : word.type != SEGUE_WORD_VOICE && word.type != SEGUE_WORD_BUS &&
-                                                            word.type != SEGUE_WORD_NAME;
-        while (parts-- > 0) {
-            numbers[count++] = word.type == SEGUE_WORD_NUMBER ? 0.5 : 1;
-        }
+typedef struct handles {
+    uint64_t voice;
+    uint64_t duck;
+} handles;
+
+static segue_word_value example_of(const segue_word *word, handles *named) {
+    static const segue_setting occluded = {.name = "occlusion", .value = 0.5F};
+    static const segue_word_value examples[] = {[SEGUE_WORD_LISTENER] = {true, .integer = 1},
+                                                [SEGUE_WORD_BUS] = {true, .name = "sfx"},
+                                                [SEGUE_WORD_SOUND] = {true, .name = "sound/hum"},
+                                                [SEGUE_WORD_NAME] = {true, .name = "occlusion"},
+                                                [SEGUE_WORD_NUMBER] = {true, .numbers = {0.5F}},
+                                                [SEGUE_WORD_VECTOR] = {true, .numbers = {1, 2, 3}},
+                                                [SEGUE_WORD_INTEGER] = {true, .integer = 7},
+                                                [SEGUE_WORD_DURATION] = {true, .integer = 8},
+                                                [SEGUE_WORD_TIME] = {true, .integer = 9},
+                                                [SEGUE_WORD_FRAME] = {true, .integer = 10},
+                                                [SEGUE_WORD_PARAMETERS] = {true, .parameters = {&occluded, 1}}};
+    if (word->type == SEGUE_WORD_VOICE || word->type == SEGUE_WORD_NEW_VOICE) {
+        return (segue_word_value){true, .handle = &named->voice};
     }
-    sg_text_print(line, "\n");
-    return count;
+    if (word->type == SEGUE_WORD_DUCK || word->type == SEGUE_WORD_NEW_DUCK) {
+        return (segue_word_value){true, .handle = &named->duck};
+    }
+    if (word->type == SEGUE_WORD_CHOICE && !word->key) {
+        return (segue_word_value){true, .name = strrchr(word->placeholder, '|') + 1};
+    }
+    bool would_clash = word->key && (strcmp(word->key, "up") == 0 || strcmp(word->key, "min_distance") == 0);
+    return would_clash ? (segue_word_value){0} : examples[word->type];
 }
 
-static segue_status run(studio *s, size_t command, segue_voice voice, const double *numbers, size_t count) {
-    static const char *const names[] = {"occlusion", "occlusion"};
-    size_t name_count = 0;
-    segue_word_info word = SEGUE_INIT(segue_word_info);
-    for (size_t i = 1; segue_inspect_command(command, i, &word); i++) {
-        name_count += word.type == SEGUE_WORD_NAME;
+static void make_example(const segue_verb *verb, handles *named, segue_word_value *values) {
+    for (size_t i = 0; i < verb->word_count; i++) {
+        values[i] = example_of(verb->words[i], named);
     }
-    return segue_run_command(s->engine, command, voice, "sfx", numbers, count, names, name_count);
 }
 
-/* A command that undoes another may do nothing by itself, so each follows all that come before it in the table. */
-TEST(each_command_is_recorded_as_the_line_that_runs_it) {
-    segue_word_info word = SEGUE_INIT(segue_word_info);
-    size_t command = 0;
-    segue_voice voice;
-    studio *s = open_humming(&voice);
-    sg_text lines = {.heap = &s->project->heap};
-    for (; segue_inspect_command(command, 0, &word); command++) {
-        double numbers[48];
-        size_t count = make_example(command, numbers, &lines);
-        assert_ok(run(s, command, voice, numbers, count));
+static segue_status run(studio *s, const char *name, handles *named) {
+    segue_verb verb;
+    size_t index = 0;
+    do {
+        assert_that(segue_inspect_verb(index++, &verb), "there is no verb \"%s\"", name);
+    } while (strcmp(verb.name, name) != 0);
+    segue_word_value values[SEGUE_MAX_WORDS];
+    make_example(&verb, named, values);
+    return segue_run_verb(s->engine, verb.id, values);
+}
+
+TEST(a_verb_is_recorded_with_the_words_that_ran_it) {
+    static const char *const cases[][2] = {
+        {"play", "0f play sound/hum seed=7 gain=0.5 rate=0.5 pan=0.5 at=1,2,3 velocity=1,2,3 forward=1,2,3 "
+                 "max_distance=0.5 fade=8f from=10f start=9f always as=v2"},
+        {"set", "0f set v2 gain=0.5 over=8f\n0f set v2 rate=0.5\n0f set v2 at=1,2,3\n0f set v2 velocity=1,2,3\n"
+                "0f set v2 forward=1,2,3\n0f set v2 pan=0.5\n"},
+        {"pause-voice", "0f pause-voice v2 fade=8f\n"},
+        {"resume-voice", "0f resume-voice v2 fade=8f\n"},
+        {"seek", "0f seek v2 10f\n"},
+        {"release", "0f release v2\n"},
+        {"stop", "0f stop v2 fade=8f\n"},
+        {"stop-all", "0f stop v1 fade=8f\n"},
+        {"pause-bus", "0f pause-bus sfx\n"},
+        {"resume-bus", "0f resume-bus sfx\n"},
+        {"volume", "0f volume sfx 0.5\n"},
+        {"duck", "0f duck d0 sfx 0.5 fade=8f\n"},
+        {"duck", "0f unduck d0 fade=8f\n0f duck d1 sfx 0.5 fade=8f\n"},
+        {"unduck", "0f unduck d1 fade=8f\n"},
+        {"listener", "0f listener at=1,2,3 forward=1,2,3 up=0,1,0 index=1\n0f listener velocity=1,2,3 index=1\n"},
+        {"remove-listener", "0f remove-listener index=1\n"},
+        {"speakers", "0f speakers headphones\n"},
+        {"suspend", "0f suspend\n"},
+        {"wake", "0f wake\n"}};
+    handles named = {0};
+    studio *s = open_humming(&(segue_voice){0});
+    for (size_t i = 0; i < SG_COUNT(cases); i++) {
+        assert_ok(run(s, cases[i][0], &named));
     }
-    assert_that(lines.bytes, "the table has no calls");
     studio_run(s, TICK);
     sg_text recording = {.heap = &s->project->heap};
     assert_ok(segue_save_recording(s->engine, keep_text, &recording));
-    assert_contains(recording.bytes, lines.bytes);
-    assert_contains(lines.bytes, "0f volume sfx 0.5\n");
-    assert_status(run(s, command, voice, NULL, 0), SEGUE_BAD_ARGUMENT);
+    for (size_t i = 0; i < SG_COUNT(cases); i++) {
+        assert_contains(recording.bytes, cases[i][1]);
+    }
     sg_text_free(&recording);
-    sg_text_free(&lines);
     studio_destroy(s);
 }
 
+TEST(rows_that_share_a_word_are_neighbours) {
+    segue_verb verb;
+    segue_verb earlier;
+    for (size_t i = 0; segue_inspect_verb(i, &verb); i++) {
+        for (size_t j = 0; j < i && segue_inspect_verb(j, &earlier); j++) {
+            assert_string_not_equal(verb.name, earlier.name);
+        }
+    }
+}
+
+/* Each number in turn is the only one with a key that its line gives. */
+static void refuse_wrong_numbers(studio *s, const segue_verb *verb, handles *named) {
+    static const float wrong[] = {NAN, INFINITY, -INFINITY};
+    for (size_t word = 0; word < verb->word_count; word++) {
+        segue_word_value values[SEGUE_MAX_WORDS];
+        make_example(verb, named, values);
+        for (size_t i = 0; i < verb->word_count; i++) {
+            values[i] = verb->words[i]->key ? (segue_word_value){0} : values[i];
+        }
+        segue_word_type type = verb->words[word]->type;
+        for (size_t i = 0; i < SG_COUNT(wrong) && (type == SEGUE_WORD_NUMBER || type == SEGUE_WORD_VECTOR); i++) {
+            values[word] = (segue_word_value){true, .numbers = {wrong[i]}};
+            assert_status(segue_run_verb(s->engine, verb->id, values), SEGUE_BAD_ARGUMENT);
+        }
+    }
+}
+
 TEST(wrong_numbers_are_refused_and_change_nothing) {
-    static const double wrong[] = {NAN, INFINITY, -1e300, 1e300};
-    segue_word_info word = SEGUE_INIT(segue_word_info);
     segue_voice voice;
     studio *s = open_humming(&voice);
-    sg_text lines = {.heap = &s->project->heap};
-    for (size_t command = 0; segue_inspect_command(command, 0, &word); command++) {
-        double numbers[48] = {0};
-        size_t count = make_example(command, numbers, &lines);
-        assert_status(run(s, command, voice, numbers, count + 1), SEGUE_BAD_ARGUMENT);
-        for (size_t i = 0; count > 0 && i < sizeof wrong / sizeof *wrong; i++) {
-            assert_status(run(s, command, voice, numbers, count - 1), SEGUE_BAD_ARGUMENT);
-            numbers[count - 1] = wrong[i];
-            assert_status(run(s, command, voice, numbers, count), SEGUE_BAD_ARGUMENT);
-        }
+    segue_verb verb;
+    for (size_t i = 0; segue_inspect_verb(i, &verb); i++) {
+        refuse_wrong_numbers(s, &verb, &(handles){.voice = voice.id});
     }
     assert_status(segue_set_voice_gain(s->engine, voice, 16.5F), SEGUE_BAD_ARGUMENT);
     assert_contains(segue_last_error(s->engine), "gain must be from 0 to 16");
     studio_run(s, TICK);
     assert_levels(s, 0, TICK, 0.25F, 0.25F);
-    sg_text_free(&lines);
     studio_destroy(s);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_command_is_recorded_as_the_line_that_runs_it),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_verb_is_recorded_with_the_words_that_ran_it),
+                                       cmocka_unit_test(rows_that_share_a_word_are_neighbours),
                                        cmocka_unit_test(wrong_numbers_are_refused_and_change_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,13 +7,13 @@
 
 static void require_sound_command(const scenario_command *command) {
     fuzz_require(command->verb->run);
-    if (command->verb->engine_commands) {
-        for (size_t i = 0; i < MAX_NUMBERS; i++) {
-            fuzz_require(isfinite(command->numbers[i]));
+    for (const verb_field *const *each = command->verb->fields; *each; each++) {
+        const float *numbers = (const void *)((const char *)command + (*each)->offset);
+        if ((*each)->type == FIELD_REAL) {
+            fuzz_require(isfinite(*numbers) && *numbers >= (*each)->least && *numbers <= (*each)->most);
+        } else if ((*each)->type == FIELD_VECTOR) {
+            fuzz_require(isfinite(numbers[0]) && isfinite(numbers[1]) && isfinite(numbers[2]));
         }
-    } else {
-        fuzz_require(command->gain >= 0 && command->gain <= 16 && fabsf(command->pan) <= 1 && isfinite(command->rate));
-        fuzz_require(isfinite(command->at.x) && isfinite(command->forward.y) && isfinite(command->up.z));
     }
     fuzz_require(!command->id || g_utf8_validate(command->id, -1, NULL));
     fuzz_require(!command->name || g_utf8_validate(command->name, -1, NULL));
@@ -43,7 +43,8 @@ static const char *example_of(const verb_field *field) {
         [FIELD_FLAG] = "",           [FIELD_TEXT] = "'a b'\\\"", [FIELD_LIST] = "a,\"ü\"",
         [FIELD_REST] = "a b # c",    [FIELD_INTEGER] = "7",      [FIELD_REAL] = "5e-1",
         [FIELD_VECTOR] = "1,-2,0.5", [FIELD_TIME] = "250ms",     [FIELD_FRAME] = "44100f"};
-    return field->type == FIELD_CHOICE ? strrchr(field->placeholder, '|') + 1 : examples[field->type];
+    return field->type == FIELD_CHOICE || field->type == FIELD_KEYWORD ? strrchr(field->placeholder, '|') + 1
+                                                                       : examples[field->type];
 }
 
 /* One seed for each verb, with all of its words. */

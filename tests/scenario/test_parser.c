@@ -1,3 +1,4 @@
+#include "cli/scenario/engine_verbs.h"
 #include "cli/scenario/scenario.h"
 #include "support/test.h"
 
@@ -14,6 +15,17 @@ static void assert_refused(GString *text, const char *expected) {
     assert_contains(error->message, expected);
 }
 
+static segue_word_value option(const scenario_command *play, const char *key) {
+    segue_verb verb;
+    assert_true(segue_inspect_verb(0, &verb));
+    assert_string_equal(verb.name, play->verb->name);
+    size_t word = 0;
+    while (g_strcmp0(verb.words[word]->key, key) != 0) {
+        assert_true(++word < verb.word_count);
+    }
+    return engine_word_value(play, word);
+}
+
 TEST(a_play_takes_every_option) {
     g_autoptr(scenario_script) scenario =
         parse("1s play sound/a as=v owner=18446744073709551615 at=4,-0.5,2e3 pan=-1 gain=1.1754944e-38 rate=0.7317 "
@@ -24,12 +36,16 @@ TEST(a_play_takes_every_option) {
     assert_int_equal(scenario->end, 96000);
     assert_string_equal(play->id, "sound/a");
     assert_string_equal(play->name, "v");
-    assert_true(play->number == UINT64_MAX && play->seed == 0 && play->start == 72000 && play->from == 44100);
-    assert_true(play->at.x == 4 && play->at.y == -0.5F && play->at.z == 2000);
-    assert_true(play->pan == -1 && play->gain == 1.1754944e-38F && play->rate == 0.7317F);
-    assert_int_equal(SEGUE_ON_BEAT + play->choice, SEGUE_ON_BAR);
-    uint32_t flags = GIVEN_SEED | GIVEN_UI | GIVEN_REQUIRED | GIVEN_ALWAYS;
-    assert_int_equal(play->given & flags, flags);
+    assert_true(option(play, "owner").integer == UINT64_MAX && option(play, "start").integer == 72000);
+    assert_true(option(play, "seed").given && option(play, "seed").integer == 0);
+    assert_int_equal(option(play, "from").integer, 44100);
+    segue_word_value at = option(play, "at");
+    assert_true(at.numbers[0] == 4 && at.numbers[1] == -0.5F && at.numbers[2] == 2000);
+    assert_true(option(play, "pan").numbers[0] == -1 && option(play, "gain").numbers[0] == 1.1754944e-38F);
+    assert_true(option(play, "rate").numbers[0] == 0.7317F);
+    assert_string_equal(option(play, "on").name, "bar");
+    assert_true(option(play, "ui").given && option(play, "always").given && play->given & GIVEN_REQUIRED);
+    assert_false(option(play, "fade").given);
 }
 
 TEST(times_round_to_the_nearest_frame) {
@@ -79,7 +95,7 @@ TEST(a_file_reads_the_same_however_it_was_saved) {
         assert_int_equal(scenario->count, 1);
         assert_int_equal(scenario->commands[0].line, 3);
         assert_int_equal(scenario->commands[0].frame, 24000);
-        assert_true(scenario->commands[0].numbers[0] == 0.25);
+        assert_true(engine_word_value(scenario->commands, 1).numbers[0] == 0.25);
     }
 }
 

@@ -37,7 +37,8 @@ export async function run([program, ...args], options = {}) {
 /** The headers are searched as text, so that this does not take the generator's word for what they hold. */
 export function callsInHeaders() {
     const folder = join(ROOT, 'include/segue');
-    const text = readdirSync(folder).map((header) => readFileSync(join(folder, header), 'utf8'));
+    const headers = readdirSync(folder).filter((name) => name.endsWith('.h'));
+    const text = headers.map((header) => readFileSync(join(folder, header), 'utf8'));
     return [...text.join('').matchAll(/^SEGUE_API [^(]*?(\w+)\(/gm)].map(([, name]) => name);
 }
 

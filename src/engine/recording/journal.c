@@ -132,7 +132,7 @@ static uint8_t *put_values(uint8_t *at, const sg_journal *journal, const sg_reco
     const uint32_t mask = journal->trend_count - 1;
     uint32_t trend = first_trend(journal, record);
     for (uint32_t i = 0; i < form->argument_count; i++) {
-        const sg_value *value = &record->values[i];
+        const segue_word_value *value = &record->values[i];
         uint32_t floats = floats_in(form->arguments[i].type);
         if (!value->given) {
             continue;
@@ -141,7 +141,7 @@ static uint8_t *put_values(uint8_t *at, const sg_journal *journal, const sg_reco
             at = put_float(at, &trends[trend++ & mask], value->numbers[part]);
         }
         if (floats == 0) {
-            at = put(at, form->arguments[i].type == SEGUE_WORD_NAME ? (uintptr_t)value->name : value->integer);
+            at = put(at, sg_is_name(form->arguments[i].type) ? (uintptr_t)value->name : value->integer);
         }
     }
     return at;
@@ -153,16 +153,16 @@ static const uint8_t *get_values(const uint8_t *at, const sg_journal *journal, s
     const uint32_t mask = journal->trend_count - 1;
     uint32_t trend = first_trend(journal, record);
     for (uint32_t i = 0; i < form->argument_count; i++) {
-        sg_value *value = &record->values[i];
+        segue_word_value *value = &record->values[i];
         uint32_t floats = floats_in(form->arguments[i].type);
-        *value = (sg_value){.given = !(absent >> i & 1)};
+        *value = (segue_word_value){.given = !(absent >> i & 1)};
         if (!value->given) {
             continue;
         }
         for (uint32_t part = 0; part < floats; part++) {
             value->numbers[part] = get_float(&at, &trends[trend++ & mask]);
         }
-        if (form->arguments[i].type == SEGUE_WORD_NAME) {
+        if (sg_is_name(form->arguments[i].type)) {
             value->name = (const char *)(uintptr_t)get(&at); /* NOLINT(performance-no-int-to-ptr) */
         } else if (floats == 0) {
             value->integer = get(&at);

@@ -31,7 +31,7 @@ typedef struct sg_record {
     uint32_t type;
     uint32_t target; /* for a stinger, its track */
     uint64_t frame;
-    sg_value values[SG_MAX_ARGUMENTS]; /* their names last as long as the engine */
+    segue_word_value values[SG_MAX_ARGUMENTS]; /* their names last as long as the engine */
 } sg_record;
 
 /* So that the latest record for each target is all that counts, the target of a game's value is its parameter, and a
@@ -51,10 +51,10 @@ static inline uint32_t sg_slot_of_value(uint32_t target) {
 const sg_form *sg_record_form(uint32_t type);
 
 /* The value with this key, or null if the record's type has none. */
-sg_value *sg_record_value(sg_record *record, const char *key);
+segue_word_value *sg_record_value(sg_record *record, const char *key);
 
-static inline sg_value sg_integer_value(uint64_t integer) {
-    return (sg_value){.given = true, .integer = integer};
+static inline segue_word_value sg_integer_value(uint64_t integer) {
+    return (segue_word_value){.given = true, .integer = integer};
 }
 
 #endif

@@ -39,6 +39,7 @@ static bool still_holds(const sg_summary *summary, uint32_t type, uint32_t targe
     case SG_TO_BUS:
     case SG_TO_LISTENER:
         return order > 0;
+    case SG_TO_NEW_DUCK:
     case SG_TO_DUCK:
         return order > sg_summary_order(summary, SG_END_DUCK, target);
     case SG_TO_NEW_VOICE:
@@ -55,9 +56,9 @@ static bool still_holds(const sg_summary *summary, uint32_t type, uint32_t targe
 }
 
 /* The option of a play that a voice's command sets, such as `gain`; null if there is none. */
-static sg_value *option_set_by(sg_command_type type, sg_record *play) {
+static segue_word_value *option_set_by(sg_command_type type, sg_record *play) {
     const sg_form *form = sg_form_of(type);
-    const sg_argument *first = form->arguments;
+    const segue_word *first = form->arguments;
     bool sets_one = sg_target_of(type) == SG_TO_VOICE && form->argument_count > 0 && first->key &&
                     (first->type == SEGUE_WORD_NUMBER || first->type == SEGUE_WORD_VECTOR);
     return sets_one ? sg_record_value(play, first->key) : NULL;
@@ -65,12 +66,12 @@ static sg_value *option_set_by(sg_command_type type, sg_record *play) {
 
 static void update_play(const sg_summary *summary, sg_record *play) {
     for (sg_command_type type = 0; type < SG_COMMAND_COUNT; type++) {
-        sg_value *option = option_set_by(type, play);
+        segue_word_value *option = option_set_by(type, play);
         if (option && is_given_since(summary, type, play->target, sg_summary_order(summary, SG_PLAY, play->target))) {
             *option = sg_summary_record(summary, type, play->target).values[0];
         }
     }
-    sg_value position = sg_summary_record(summary, SG_VOICE_MARK, play->target).values[SG_MARK_POSITION];
+    segue_word_value position = sg_summary_record(summary, SG_VOICE_MARK, play->target).values[SG_MARK_POSITION];
     if (position.given) {
         *sg_record_value(play, "from") = position;
         sg_record_value(play, "on")->given = sg_record_value(play, "start")->given = false;
@@ -87,9 +88,9 @@ static void restore_command(const sg_summary *summary, const restored *command, 
         update_play(summary, &record);
     }
     for (uint32_t i = 0; i < form->argument_count; i++) {
-        const sg_argument *argument = &form->arguments[i];
+        const segue_word *argument = &form->arguments[i];
         if (argument->type == SEGUE_WORD_DURATION) {
-            record.values[i] = (sg_value){.given = !argument->key};
+            record.values[i] = (segue_word_value){.given = !argument->key};
         } else if (argument->type == SEGUE_WORD_FRAME && record.type != SG_PLAY) {
             return; /* a jump, which the voice's mark has taken into account */
         }
@@ -152,13 +153,13 @@ static void restore_glides(const sg_summary *summary, sg_transcript *transcript)
     }
 }
 
-static bool is_supplied(const sg_value *at, sg_deck_use use) {
+static bool is_supplied(const segue_word_value *at, sg_deck_use use) {
     return at[SG_AT_SUPPLIES].integer >> use & 1;
 }
 
 /* That of a bridge was first supplied with the change that led there. */
 static void restore_successor(const sg_summary *summary, uint32_t track, sg_record *start, sg_transcript *transcript) {
-    const sg_value *kind = sg_record_value(start, "kind");
+    const segue_word_value *kind = sg_record_value(start, "kind");
     bool came_with_bridge =
         kind->given && kind->integer & SG_BRIDGE_VISIT &&
         is_given_since(summary, SG_SUPPLY_DESTINATION, track, sg_summary_order(summary, SG_SUPPLY_SUCCESSOR, track));
@@ -170,7 +171,8 @@ static void restore_successor(const sg_summary *summary, uint32_t track, sg_reco
 }
 
 /* With the whole look-ahead, a change that is nearly due would miss its beat. */
-static void restore_change(const sg_summary *summary, const sg_value *at, sg_value section, sg_transcript *transcript) {
+static void restore_change(const sg_summary *summary, const segue_word_value *at, segue_word_value section,
+                           sg_transcript *transcript) {
     uint32_t track = (uint32_t)at[SG_AT_TRACK].integer;
     sg_record look_ahead = sg_summary_record(summary, SG_SET_LOOK_AHEAD, 0);
     look_ahead.values[0].integer = SG_MIN(look_ahead.values[0].integer, at[SG_AT_CHANGE_IN].integer);
@@ -190,7 +192,7 @@ static void restore_change(const sg_summary *summary, const sg_value *at, sg_val
     repeat(summary, SG_SET_LOOK_AHEAD, 0, 0, transcript);
 }
 
-static void restore_lead(const sg_summary *summary, const sg_value *at, sg_transcript *transcript) {
+static void restore_lead(const sg_summary *summary, const segue_word_value *at, sg_transcript *transcript) {
     uint32_t track = (uint32_t)at[SG_AT_TRACK].integer;
     uint64_t began =
         SG_MAX(sg_summary_order(summary, SG_START_TRACK, track), sg_summary_order(summary, SG_QUEUE_TRACK, track));
@@ -226,7 +228,7 @@ static void restore_queue(const sg_summary *summary, sg_transcript *transcript) 
 
 void sg_write_restoration(const sg_summary *summary, sg_transcript *transcript) {
     const sg_record checkpoint = sg_summary_record(summary, SG_CHECKPOINT, 0);
-    const sg_value *at = checkpoint.values;
+    const segue_word_value *at = checkpoint.values;
     transcript->first_frame = checkpoint.frame;
     transcript->first_clock = at[SG_AT_CLOCK].integer;
     repeat(summary, SG_SET_LOOK_AHEAD, 0, 0, transcript);

@@ -16,6 +16,7 @@ static uint32_t count_targets(uint32_t type, const sg_profile *profile) {
         return SG_MAX_BUSES;
     case SG_TO_LISTENER:
         return SEGUE_MAX_LISTENERS;
+    case SG_TO_NEW_DUCK:
     case SG_TO_DUCK:
         return SG_MAX_DUCKS;
     case SG_TO_NEW_VOICE:
@@ -42,12 +43,12 @@ bool sg_summary_init(sg_summary *summary, sg_heap *heap, const sg_profile *profi
         value_count += (size_t)summary->types[type].targets * sg_record_form(type)->argument_count;
     }
     summary->entries = SG_NEW(heap, sg_summary_entry, entry_count);
-    summary->values = SG_NEW(heap, sg_value, value_count);
+    summary->values = SG_NEW(heap, segue_word_value, value_count);
     if (!summary->entries || !summary->values) {
         return false;
     }
     sg_summary_entry *entries = summary->entries;
-    sg_value *values = summary->values;
+    segue_word_value *values = summary->values;
     for (uint32_t type = 0; type < SG_RECORD_TYPES; type++) {
         summary->types[type].entries = entries;
         summary->types[type].values = values;
@@ -65,7 +66,7 @@ bool sg_summary_copy(sg_summary *copy, sg_heap *heap, const sg_profile *profile,
         size_t targets = summary->types[type].targets;
         memcpy(copy->types[type].entries, summary->types[type].entries, targets * sizeof(sg_summary_entry));
         memcpy(copy->types[type].values, summary->types[type].values,
-               targets * sg_record_form(type)->argument_count * sizeof(sg_value));
+               targets * sg_record_form(type)->argument_count * sizeof(segue_word_value));
     }
     copy->count = summary->count;
     return true;
@@ -79,12 +80,13 @@ void sg_summary_free(sg_summary *summary, sg_heap *heap) {
 void sg_summary_add(sg_summary *summary, const sg_record *record) {
     size_t count = sg_record_form(record->type)->argument_count;
     summary->types[record->type].entries[record->target] = (sg_summary_entry){++summary->count, record->frame};
-    memcpy(summary->types[record->type].values + record->target * count, record->values, count * sizeof(sg_value));
+    memcpy(summary->types[record->type].values + record->target * count, record->values,
+           count * sizeof(segue_word_value));
 }
 
 sg_record sg_summary_record(const sg_summary *summary, uint32_t type, uint32_t target) {
     size_t count = sg_record_form(type)->argument_count;
     sg_record record = {.type = type, .target = target, .frame = summary->types[type].entries[target].frame};
-    memcpy(record.values, summary->types[type].values + target * count, count * sizeof(sg_value));
+    memcpy(record.values, summary->types[type].values + target * count, count * sizeof(segue_word_value));
     return record;
 }

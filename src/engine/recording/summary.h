@@ -14,11 +14,11 @@ typedef struct sg_summary {
     struct {
         uint32_t targets;
         sg_summary_entry *entries; /* for each target */
-        sg_value *values;          /* those of each entry */
+        segue_word_value *values;  /* those of each entry */
     } types[SG_RECORD_TYPES];
     uint64_t count;
     sg_summary_entry *entries; /* of all types, as are `values` */
-    sg_value *values;
+    segue_word_value *values;
 } sg_summary;
 
 bool sg_summary_init(sg_summary *summary, sg_heap *heap, const sg_profile *profile);

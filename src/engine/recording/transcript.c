@@ -71,7 +71,7 @@ static void end_line(sg_transcript *transcript, uint64_t frame) {
 /* A numbered track is replayed from the table and layout that are in use. */
 static void use_table(sg_transcript *transcript, sg_record *start, uint64_t frame) {
     const char *table = start->values[0].name;
-    sg_value *layout = sg_record_value(start, "layout");
+    segue_word_value *layout = sg_record_value(start, "layout");
     if (layout->given && (layout->name != transcript->layout || table != transcript->table)) {
         transcript->table = table;
         transcript->layout = layout->name;
@@ -83,54 +83,74 @@ static void use_table(sg_transcript *transcript, sg_record *start, uint64_t fram
     layout->given = false;
 }
 
-/* Writes the word and the target. False for a voice or duck that is not in the scenario. */
-static bool write_head(sg_transcript *transcript, const sg_record *record) {
-    sg_text *line = &transcript->line;
-    const char *word = sg_record_form(record->type)->word;
-    switch (sg_target_of((sg_command_type)record->type)) {
-    case SG_TO_ENGINE:
-    case SG_TO_NEW_VOICE:
-        append(line, word);
-        break;
-    case SG_TO_BUS:
-        sg_text_print(line, "%s ", word);
-        sg_write_name(transcript->profile->buses[record->target].name, line);
-        break;
-    case SG_TO_LISTENER:
-        append(line, word);
-        if (record->target > 0) {
-            append_numbered(line, " index=", record->target);
-        }
-        break;
-    case SG_TO_DUCK:
-        sg_text_print(line, "%s d%u", word, record->target);
-        transcript->has_duck[record->target] |= record->type == SG_BEGIN_DUCK;
-        return transcript->has_duck[record->target];
-    case SG_TO_VOICE:
-        append(line, word);
-        append_numbered(line, " v", transcript->voice_names[record->target]);
-        return transcript->voice_names[record->target] != 0;
-    case SG_TO_MUSIC:
-    case SG_TO_NEW_TRACK:
-    case SG_TO_TRACK:
-    case SG_TO_CUE:
-    case SG_TO_NEW_STINGER:
-        sg_text_print(line, "deck %u %s", record->target, word);
-        break;
+/* Keeps track of the voices and ducks that the scenario has started. False for a record of any other. */
+static bool follow_target(sg_transcript *transcript, const sg_record *record, sg_command_target target) {
+    if (target == SG_TO_NEW_VOICE) {
+        bool has_sound = record->values[0].given;
+        transcript->voice_names[record->target] = has_sound ? ++transcript->plays : 0;
+        transcript->lacks_game_audio |= !has_sound;
+        transcript->play_values = 0;
+        return has_sound;
     }
-    return true;
+    if (target == SG_TO_NEW_DUCK) {
+        transcript->has_duck[record->target] = true;
+    }
+    return (target != SG_TO_VOICE || transcript->voice_names[record->target] != 0) &&
+           (target != SG_TO_DUCK || transcript->has_duck[record->target]);
 }
 
-/* The two values that name a moment of the run count from the scenario's start, as its lines do. */
-static void shift_times(const sg_transcript *transcript, sg_record *record) {
-    if (record->type == SG_PLAY) {
-        sg_value *start = sg_record_value(record, "start");
-        start->integer = since(start->integer, transcript->first_frame);
-        start->given = start->given && start->integer > 0;
-    } else if (record->type == SG_QUEUE_TRACK || record->type == SG_GIVE_WAY) {
-        sg_value *after = sg_record_value(record, "after");
+static void write_target(sg_transcript *transcript, const segue_word *word, uint32_t target) {
+    sg_text *line = &transcript->line;
+    if (word->type == SEGUE_WORD_LISTENER && target == 0) {
+        return;
+    }
+    sg_write_key(word, line);
+    if (word->type == SEGUE_WORD_BUS) {
+        sg_write_name(transcript->profile->buses[target].name, line);
+    } else if (word->type == SEGUE_WORD_VOICE || word->type == SEGUE_WORD_NEW_VOICE) {
+        append_numbered(line, "v", transcript->voice_names[target]);
+    } else {
+        append_numbered(line, word->type == SEGUE_WORD_LISTENER ? "" : "d", target);
+    }
+}
+
+/* A target that has a key follows the arguments, some of which may have none. */
+static void write_command(sg_transcript *transcript, const sg_record *record, const sg_form *form) {
+    const segue_word *target = sg_target_word(form->target);
+    if (!target && form->target != SG_TO_ENGINE) {
+        sg_text_print(&transcript->line, "deck %u ", record->target);
+    }
+    append(&transcript->line, form->word);
+    if (target && !target->key) {
+        write_target(transcript, target, record->target);
+    }
+    sg_write_values((sg_command_type)record->type, record->values, &transcript->line);
+    if (target && target->key) {
+        write_target(transcript, target, record->target);
+    }
+}
+
+/* Moments of the run count from the scenario's start, as its lines do. The music has a clock of its own. */
+static void shift_times(const sg_transcript *transcript, sg_record *record, const sg_form *form) {
+    for (uint32_t i = 0; i < form->argument_count; i++) {
+        segue_word_value *value = &record->values[i];
+        if (form->arguments[i].type == SEGUE_WORD_TIME && value->given) {
+            value->integer = since(value->integer, transcript->first_frame);
+            value->given = value->integer > 0;
+        }
+    }
+    if (record->type == SG_QUEUE_TRACK || record->type == SG_GIVE_WAY) {
+        segue_word_value *after = sg_record_value(record, "after");
         after->integer = since(after->integer, transcript->first_clock);
     }
+}
+
+static const segue_word *parameters_word(void) {
+    const segue_word *word = sg_form_of(SG_PLAY)->arguments;
+    while (word->type != SEGUE_WORD_PARAMETERS) {
+        word++;
+    }
+    return word;
 }
 
 static void write_setting(const sg_transcript *transcript, const sg_record *record, const char *between,
@@ -157,7 +177,11 @@ static void add_value(sg_transcript *transcript, const sg_record *record, uint64
     }
     if (record->type == SG_PLAY_VALUE) {
         transcript->lines.length--;
-        append(&transcript->lines, transcript->play_values++ == 0 ? " with=" : ",");
+        if (transcript->play_values++ == 0) {
+            sg_write_key(parameters_word(), &transcript->lines);
+        } else {
+            append(&transcript->lines, ",");
+        }
         write_setting(transcript, record, ":", &transcript->lines);
         append(&transcript->lines, "\n");
         return;
@@ -182,25 +206,15 @@ void sg_transcript_add(sg_transcript *transcript, sg_record *record) {
         add_value(transcript, record, frame);
         return;
     }
-    sg_command_target target = sg_target_of((sg_command_type)record->type);
-    if (target == SG_TO_NEW_VOICE && !record->values[0].given) {
-        transcript->voice_names[record->target] = 0;
-        transcript->lacks_game_audio = true;
+    const sg_form *form = sg_record_form(record->type);
+    if (!follow_target(transcript, record, form->target)) {
         return;
     }
-    shift_times(transcript, record);
-    if (target == SG_TO_NEW_TRACK) {
+    shift_times(transcript, record, form);
+    if (form->target == SG_TO_NEW_TRACK) {
         use_table(transcript, record, frame);
     }
     begin_line(transcript, frame);
-    if (!write_head(transcript, record)) {
-        return;
-    }
-    sg_write_values((sg_command_type)record->type, record->values, &transcript->line);
-    if (target == SG_TO_NEW_VOICE) {
-        transcript->voice_names[record->target] = ++transcript->plays;
-        transcript->play_values = 0;
-        append_numbered(&transcript->line, " always as=v", transcript->plays);
-    }
+    write_command(transcript, record, form);
     end_line(transcript, frame);
 }

@@ -6,7 +6,6 @@ add_library(segue_scenario STATIC
     command.c engine_verbs.c scenario.c values.c verbs.c words.c
     # Running
     checks.c cue_names.c game_actions.c live.c music_actions.c offline.c parameters.c prepare.c session.c slow_disk.c
-    sound_actions.c
     # Writing
     files.c loudness.c mount_lines.c overwrites.c results.c stems.c wav.c
     plot/canvas.c plot/cue.c plot/music.c plot/plot.c plot/timeline.c

@@ -18,16 +18,6 @@ static inline bool did_unless_ended(scenario_session *session, segue_status stat
     return status == SEGUE_STALE || session_did(session, status, error);
 }
 
-/* sound_actions.c */
-bool run_play(scenario_session *session, const scenario_command *command, GError **error);
-bool run_skip(scenario_session *session, const scenario_command *command, GError **error);
-bool run_clear_queue(scenario_session *session, const scenario_command *command, GError **error);
-bool run_stop_all(scenario_session *session, const scenario_command *command, GError **error);
-bool run_remove_listener(scenario_session *session, const scenario_command *command, GError **error);
-bool run_listener(scenario_session *session, const scenario_command *command, GError **error);
-bool run_duck(scenario_session *session, const scenario_command *command, GError **error);
-bool run_unduck(scenario_session *session, const scenario_command *command, GError **error);
-
 /* music_actions.c */
 bool run_music(scenario_session *session, const scenario_command *command, GError **error);
 bool run_track(scenario_session *session, const scenario_command *command, GError **error);
@@ -51,7 +41,6 @@ bool run_pause(scenario_session *session, const scenario_command *command, GErro
 bool run_step(scenario_session *session, const scenario_command *command, GError **error);
 bool run_resume(scenario_session *session, const scenario_command *command, GError **error);
 bool run_restart(scenario_session *session, const scenario_command *command, GError **error);
-bool run_speakers(scenario_session *session, const scenario_command *command, GError **error);
 bool run_reload(scenario_session *session, const scenario_command *command, GError **error);
 bool run_stall(scenario_session *session, const scenario_command *command, GError **error);
 bool run_status(scenario_session *session, const scenario_command *command, GError **error);

@@ -1,11 +1,8 @@
 #include "cli/scenario/checks.h"
 
 #include "cli/scenario/overwrites.h"
-#include "cli/scenario/parameters.h"
 
 #include <string.h>
-
-enum { MAX_START_AHEAD_SECONDS = 2 };
 
 static bool find_kind(scenario_session *session, const char *id, const char **kind, GError **error) {
     segue_resource_info info = SEGUE_INIT(segue_resource_info);
@@ -30,7 +27,7 @@ static void need(scenario_session *session, const char *id, scenario_command *co
     }
 }
 
-static uint64_t *define_name(GHashTable *names, const char *name) {
+uint64_t *define_name(GHashTable *names, const char *name) {
     uint64_t *handle = g_hash_table_lookup(names, name);
     if (!handle) {
         handle = g_new0(uint64_t, 1);
@@ -45,20 +42,11 @@ static bool find_name(GHashTable *names, const char *definer, scenario_command *
            scenario_fail(error, SEGUE_NOT_FOUND, "no earlier %s gave the name \"%.200s\"", definer, command->name);
 }
 
-bool check_play(scenario_session *session, scenario_command *command, GError **error) {
-    if ((command->given & GIVEN_START) && (command->given & GIVEN_ON)) {
-        return scenario_fail(error, SEGUE_BAD_CONTENT, "give either start or on, not both");
-    }
-    if (command->start > command->frame + MAX_START_AHEAD_SECONDS * (uint64_t)session->rate) {
-        return scenario_fail(error, SEGUE_BAD_CONTENT, "start is more than %d seconds after the command's own time",
-                             MAX_START_AHEAD_SECONDS);
-    }
-    segue_setting values[MAX_PLAY_VALUES];
-    if (!check_kind(session, command->id, "sound", error) || !read_play_values(session, command->list, values, error)) {
+bool check_sound(scenario_session *session, scenario_command *command, GError **error) {
+    if (!check_kind(session, command->id, "sound", error)) {
         return false;
     }
     need(session, command->id, command);
-    command->handle = command->name ? define_name(session->voices, command->name) : NULL;
     return true;
 }
 
@@ -80,11 +68,6 @@ bool check_bus(scenario_session *session, scenario_command *command, GError **er
 }
 
 bool check_duck(scenario_session *session, scenario_command *command, GError **error) {
-    command->handle = define_name(session->ducks, command->name);
-    return check_bus(session, command, error);
-}
-
-bool check_unduck(scenario_session *session, scenario_command *command, GError **error) {
     return find_name(session->ducks, "\"duck\"", command, error);
 }
 

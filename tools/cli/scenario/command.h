@@ -2,7 +2,7 @@
 #ifndef CLI_SCENARIO_COMMAND_H
 #define CLI_SCENARIO_COMMAND_H
 
-#include "segue/sound.h"
+#include "segue/internal/verbs.h"
 
 #include <glib.h>
 
@@ -14,7 +14,7 @@
 
 typedef struct scenario_session scenario_session;
 typedef struct scenario_verb scenario_verb;
-typedef struct engine_command engine_command;
+typedef struct engine_verb engine_verb;
 
 /* Words that lie one after another, each with its zero byte. */
 typedef struct word_list {
@@ -28,31 +28,17 @@ enum {
     GIVEN_ID = 1 << 1,
     GIVEN_LIST = 1 << 2,
     GIVEN_OWNER = 1 << 3,
-    GIVEN_SEED = 1 << 4,
-    GIVEN_START = 1 << 5,
-    GIVEN_FROM = 1 << 6,
-    GIVEN_FADE = 1 << 7,
-    GIVEN_GAIN = 1 << 8,
-    GIVEN_RATE = 1 << 9,
-    GIVEN_PAN = 1 << 10,
-    GIVEN_AT = 1 << 11,
-    GIVEN_FORWARD = 1 << 12,
-    GIVEN_UP = 1 << 13,
-    GIVEN_ON = 1 << 14,
-    GIVEN_UI = 1 << 15,
-    GIVEN_REQUIRED = 1 << 16,
-    GIVEN_ALWAYS = 1 << 17,
-    GIVEN_FORCE = 1 << 18,
-    GIVEN_SOFT = 1 << 19,
-    GIVEN_MUSIC = 1 << 20,
-    GIVEN_VELOCITY = 1 << 21,
-    GIVEN_INDEX = 1 << 22,
-    GIVEN_MIN_DISTANCE = 1 << 23,
-    GIVEN_MAX_DISTANCE = 1 << 24,
-    GIVEN_EXACT = 1 << 25
+    GIVEN_FROM = 1 << 4,
+    GIVEN_FADE = 1 << 5,
+    GIVEN_FORWARD = 1 << 6,
+    GIVEN_VELOCITY = 1 << 7,
+    GIVEN_ON = 1 << 8,
+    GIVEN_FORCE = 1 << 9,
+    GIVEN_SOFT = 1 << 10,
+    GIVEN_MUSIC = 1 << 11,
+    GIVEN_EXACT = 1 << 12,
+    GIVEN_REQUIRED = 1 << SEGUE_MAX_WORDS /* a verb of the engine's has the bits below this for its words */
 };
-
-enum { MAX_FIELDS = 24, MAX_NUMBERS = 14, MAX_TEXTS = 2 };
 
 /* Its strings point into the text that it was read from. Times and durations are frames. */
 typedef struct scenario_command {
@@ -60,29 +46,22 @@ typedef struct scenario_command {
     uint64_t frame;
     uint32_t line;
     uint32_t given;
-    const char *id;               /* a resource, a bus or a parameter */
-    const char *name;             /* a voice, duck, state, stinger, level, layout, log channel or path */
-    const char *texts[MAX_TEXTS]; /* a parameter's value, a queue, or the names of a verb of the engine's */
+    const char *id;   /* a resource, a bus or a parameter */
+    const char *name; /* a voice, duck, state, stinger, level, layout, log channel or path */
     word_list list;
     uint64_t *handle; /* where the session keeps the voice or duck called `name`; set by the check */
     union {
-        double numbers[MAX_NUMBERS]; /* of a verb of the engine's */
+        uint64_t packed[14]; /* the other values of a verb of the engine's (engine_verbs.h) */
         struct {
-            uint64_t number; /* an owner, a track or a listener */
-            uint64_t seed;
-            uint64_t start;
+            const char *value; /* of a parameter */
+            uint64_t number;   /* an owner or a track */
             uint64_t from;
             uint64_t duration;
-            float gain; /* also an intensity */
-            float rate;
-            float pan;
+            float real;
             unsigned choice;
             segue_vec3 at;
             segue_vec3 forward;
-            segue_vec3 up;
             segue_vec3 velocity;
-            float min_distance;
-            float max_distance;
         };
     };
 } scenario_command;
@@ -90,9 +69,10 @@ typedef struct scenario_command {
 typedef enum field_type {
     FIELD_FLAG,
     FIELD_TEXT,
-    FIELD_LIST,   /* texts with commas between them */
-    FIELD_REST,   /* every word that is left */
-    FIELD_CHOICE, /* one of the words of its placeholder, counted from 0 */
+    FIELD_LIST,    /* texts with commas between them */
+    FIELD_REST,    /* every word that is left */
+    FIELD_CHOICE,  /* one of the words of its placeholder, counted from 0 */
+    FIELD_KEYWORD, /* the same, kept as text */
     FIELD_INTEGER,
     FIELD_REAL,
     FIELD_VECTOR,
@@ -107,9 +87,8 @@ typedef struct verb_field {
     field_type type;
     size_t offset; /* of its value in a command */
     uint32_t given;
-    double least;   /* the range of a number, or of a time in seconds; below an infinite `most`, `least` is left out */
-    double most;    /* for an integer, 0 leaves it open */
-    bool is_number; /* its value goes among the command's `numbers`, and `offset` counts those */
+    double least; /* the range of a number, or of a time in seconds; below an infinite `most`, `least` is left out */
+    double most;  /* for an integer, 0 leaves it open */
 } verb_field;
 
 typedef bool (*command_check_fn)(scenario_session *session, scenario_command *command, GError **error);
@@ -122,12 +101,12 @@ enum {
 
 struct scenario_verb {
     const char *name;
-    const char *summary;                      /* null for one that only recordings use */
-    command_check_fn check;                   /* looks its names up before anything runs; may be null */
-    command_run_fn run;                       /* null for `end` */
-    const verb_field *fields[MAX_FIELDS + 1]; /* those with no key come first; null after the last */
+    const char *summary;                           /* null for one that only recordings use */
+    command_check_fn check;                        /* looks its names up before anything runs; may be null */
+    command_run_fn run;                            /* null for `end` */
+    const verb_field *fields[SEGUE_MAX_WORDS + 1]; /* those with no key come first; null after the last */
     unsigned traits;
-    engine_command *engine_commands; /* if the engine describes it */
+    const engine_verb *from_engine; /* if the engine describes it */
 };
 
 /* The verbs in the order of the help; null past the last. */

@@ -48,11 +48,6 @@ bool run_restart(scenario_session *session, const scenario_command *command, GEr
     return session_did(session, segue_restart_game(session->engine, command->given & GIVEN_MUSIC), error);
 }
 
-bool run_speakers(scenario_session *session, const scenario_command *command, GError **error) {
-    segue_speakers speakers = command->choice ? SEGUE_SPEAKERS_HEADPHONES : SEGUE_SPEAKERS_STEREO;
-    return session_did(session, segue_set_speakers(session->engine, speakers), error);
-}
-
 bool run_reload(scenario_session *session, const scenario_command *command G_GNUC_UNUSED, GError **error) {
     segue_lease lease;
     if (!session_did(session, segue_reload(session->engine, &lease), error)) {

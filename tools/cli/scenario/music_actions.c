@@ -57,7 +57,7 @@ bool run_state(scenario_session *session, const scenario_command *command, GErro
 }
 
 bool run_intensity(scenario_session *session, const scenario_command *command, GError **error) {
-    return session_did(session, segue_set_music_intensity(session->engine, SEGUE_CURRENT_MUSIC, command->gain), error);
+    return session_did(session, segue_set_music_intensity(session->engine, SEGUE_CURRENT_MUSIC, command->real), error);
 }
 
 bool run_stinger(scenario_session *session, const scenario_command *command, GError **error) {

@@ -11,7 +11,7 @@
 static bool read_setting(scenario_session *session, const char *name, const char *text, segue_setting *setting,
                          GError **error) {
     static const verb_field number = {
-        .type = FIELD_REAL, .offset = offsetof(scenario_command, gain), .least = -FLT_MAX, .most = FLT_MAX};
+        .type = FIELD_REAL, .offset = offsetof(scenario_command, real), .least = -FLT_MAX, .most = FLT_MAX};
     segue_parameter_info info = SEGUE_INIT(segue_parameter_info);
     if (!session_did(session, segue_get_parameter_info(session->engine, name, NULL, &info), error)) {
         return false;
@@ -23,7 +23,7 @@ static bool read_setting(scenario_session *session, const char *name, const char
     }
     scenario_command parsed = {0};
     if (!is_label && parse_value(&number, (char *)text, 0, &parsed, info.label_count > 0 ? NULL : error)) {
-        setting->value = parsed.gain;
+        setting->value = parsed.real;
         return true;
     }
     if (info.label_count == 0) {
@@ -60,7 +60,7 @@ static bool check_scope(scenario_session *session, scenario_command *command, GE
 }
 
 bool check_parameter(scenario_session *session, scenario_command *command, GError **error) {
-    return read_setting(session, command->id, command->texts[0], &(segue_setting){0}, error) &&
+    return read_setting(session, command->id, command->value, &(segue_setting){0}, error) &&
            check_scope(session, command, error);
 }
 
@@ -80,7 +80,7 @@ static const segue_scope *scope_of(const scenario_command *command, segue_scope 
 bool run_parameter(scenario_session *session, const scenario_command *command, GError **error) {
     segue_setting setting;
     segue_scope scope;
-    return read_setting(session, command->id, command->texts[0], &setting, error) &&
+    return read_setting(session, command->id, command->value, &setting, error) &&
            did_unless_ended(session,
                             segue_set_parameter(session->engine, command->id, setting.value, scope_of(command, &scope)),
                             error);

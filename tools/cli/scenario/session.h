@@ -39,14 +39,6 @@ typedef struct session_options {
 
 typedef void (*session_event_fn)(void *user, const segue_event *event);
 
-/* What `listener` lines have said so far. */
-typedef struct scenario_listener {
-    bool placed;
-    segue_vec3 position;
-    segue_vec3 forward;
-    segue_vec3 up;
-} scenario_listener;
-
 struct scenario_session {
     segue_engine *engine;
     const scenario_script *scenario; /* null in the console */
@@ -58,8 +50,7 @@ struct scenario_session {
     slow_disk *disk;
     segue_mounts *mounts;
     GString *mount_lines; /* for the recording, since the engine knows nothing of mounts */
-    scenario_listener listeners[SEGUE_MAX_LISTENERS];
-    GHashTable *voices; /* from names to handles */
+    GHashTable *voices;   /* from names to handles */
     GHashTable *ducks;
     GHashTable *saves;  /* the files that commands checked so far will write */
     GHashTable *loaded; /* the IDs that stay loaded until the end */

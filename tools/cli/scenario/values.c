@@ -120,6 +120,9 @@ static bool parse_into(const verb_field *field, char *text, uint32_t rate, void 
         return true;
     case FIELD_CHOICE:
         return parse_choice(field, text, value, error);
+    case FIELD_KEYWORD:
+        *(const char **)value = text;
+        return parse_choice(field, text, &(unsigned){0}, error);
     case FIELD_INTEGER:
         return parse_integer(field, text, value, error);
     case FIELD_REAL:
@@ -136,29 +139,9 @@ static bool parse_into(const verb_field *field, char *text, uint32_t rate, void 
     }
 }
 
-static bool parse_numbers(const verb_field *field, char *text, uint32_t rate, double *numbers, GError **error) {
-    union {
-        float real;
-        segue_vec3 vector;
-        uint64_t whole;
-    } value = {0};
-    if (!parse_into(field, text, rate, &value, error)) {
-        return false;
-    }
-    if (field->type == FIELD_VECTOR) {
-        numbers[0] = value.vector.x;
-        numbers[1] = value.vector.y;
-        numbers[2] = value.vector.z;
-    } else {
-        numbers[0] = field->type == FIELD_REAL ? value.real : (double)value.whole;
-    }
-    return true;
-}
-
 bool parse_value(const verb_field *field, char *text, uint32_t rate, scenario_command *command, GError **error) {
     if (*text == '\0') {
         return scenario_fail(error, SEGUE_BAD_CONTENT, "the value is empty");
     }
-    return field->is_number ? parse_numbers(field, text, rate, command->numbers + field->offset, error)
-                            : parse_into(field, text, rate, (char *)command + field->offset, error);
+    return parse_into(field, text, rate, (char *)command + field->offset, error);
 }

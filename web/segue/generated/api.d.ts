@@ -495,30 +495,6 @@ export interface ParameterInfo {
     labels: string[] | null;
 }
 
-/** One word of a command. Its strings last as long as the program. */
-export interface WordInfo {
-    type: WordType;
-    /** the verb, or the key of an optional `key=value`; null for a value that its place explains */
-    key: string | null;
-    /** what the verb does (null if only recordings use it), or what stands for the value */
-    help: string | null;
-    /** the range of a number; if `most` is infinite, it must be above `least` */
-    least: number;
-    most: number;
-}
-
-/** What one word of a command stands for. */
-export type WordType =
-    | 'verb'
-    | 'voice'
-    | 'bus'
-    | 'name'
-    | 'number'
-    | 'vector'
-    | 'integer'
-    | 'duration'
-    | 'frame';
-
 /** Each with the fields that it sets. Later releases add types, so pass over those that you do not know. */
 export type EventType =
     | 'play'
@@ -878,16 +854,6 @@ export class Api {
      * SEGUE_CHANGED means that it was written but cannot promise the same samples (it has lost its start, a stream starved,
      * content was reloaded), which its text says too. It takes time and memory in proportion to that text. */
     saveRecording(): Promise<{ status: 'ok' | 'changed'; text: string }>;
-
-    /** Describes the scenario commands that segue_run_command carries out. Commands and their words count from 0, word 0 is
-     * the verb, and it is false past the last of either. Where commands share a verb, a line runs each one whose first key
-     * it gives. The numbering holds for this build only. */
-    inspectCommand(command: number, word: number): Promise<WordInfo | null>;
-
-    /** Carries out such a command, on `voice` or on `bus` as its words say; `bus` may otherwise be null. `names` holds its
-     * names in order, with null for one that was left out. `numbers` holds the values of its other words: three for a
-     * vector, and 0 for one that was left out. */
-    runCommand(command: number, voice: Voice | null, bus: string | null, numbers: Float64Array | readonly number[], names?: readonly string[] | null): Promise<boolean>;
 
     /** Writes which music plays, or is parked, with its state, intensity and place. */
     saveMusic(): Promise<string>;

@@ -313,14 +313,6 @@ export class Api {
         return this.#toEngine('segue_save_recording', []);
     }
 
-    inspectCommand(command, word) {
-        return this.#toTools('segue_inspect_command', [command, word]);
-    }
-
-    runCommand(command, voice, bus, numbers, names) {
-        return this.#toEngine('segue_run_command', [command, voice, bus, numbers, names]);
-    }
-
     saveMusic() {
         return this.#toEngine('segue_save_music', []);
     }

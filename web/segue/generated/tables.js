@@ -752,20 +752,7 @@ export const TYPES = {
       {"name":"labels","type":"string","form":"array","length":"labelCount","offset":40},
       {"name":"labelCount","type":"size_t","form":"length","offset":44}
     ]
-  },
-  "segue_word_info": {
-    "shape": "sized",
-    "size": 32,
-    "fields": [
-      {"name":"size","type":"size_t","offset":0},
-      {"name":"type","type":"segue_word_type","offset":4},
-      {"name":"key","type":"string","offset":8},
-      {"name":"help","type":"string","offset":12},
-      {"name":"least","type":"double","offset":16},
-      {"name":"most","type":"double","offset":24}
-    ]
-  },
-  "segue_word_type": {"shape":"enum","words":{"verb":0,"voice":1,"bus":2,"name":3,"number":4,"vector":5,"integer":6,"duration":7,"frame":8}}
+  }
 };
 
 /** @type {Record<string, Call>} */
@@ -1752,31 +1739,6 @@ export const CALLS = {
         }
       },
       {"name":"user","type":"pointer","form":"user"}
-    ],
-    "result": "segue_status"
-  },
-  "segue_inspect_command": {
-    "inputs": ["command","word"],
-    "parameters": [
-      {"name":"command","type":"size_t"},
-      {"name":"word","type":"size_t"},
-      {"name":"info","type":"segue_word_info","form":"reference","out":true}
-    ],
-    "result": "bool"
-  },
-  "segue_run_command": {
-    "inputs": ["command","voice","bus","numbers","names"],
-    "refusals": ["stale"],
-    "leavesMessage": true,
-    "parameters": [
-      {"name":"engine","type":"segue_engine"},
-      {"name":"command","type":"size_t"},
-      {"name":"voice","type":"segue_voice"},
-      {"name":"bus","type":"string"},
-      {"name":"numbers","type":"double","form":"array","length":"count"},
-      {"name":"count","type":"size_t","form":"length"},
-      {"name":"names","type":"string","form":"array","length":"nameCount"},
-      {"name":"nameCount","type":"size_t","form":"length"}
     ],
     "result": "segue_status"
   },

@@ -2019,34 +2019,6 @@ public sealed unsafe partial class SegueEngine : NativeObject
         }
     }
 
-    /// <summary>Carries out such a command, on <c>voice</c> or on <c>bus</c> as its words say; <c>bus</c> may otherwise be null. <c>names</c> holds its
-    /// names in order, with null for one that was left out. <c>numbers</c> holds the values of its other words: three for a
-    /// vector, and 0 for one that was left out.</summary>
-    public void RunCommand(long command, Voice voice, string? bus, ReadOnlySpan<double> numbers, IReadOnlyList<string>? names = null) => RunRunCommand(true, command, voice, bus, numbers, names);
-
-    /// <summary>As <see cref="RunCommand"/>, but a failure is its result.</summary>
-    public Status TryRunCommand(long command, Voice voice, string? bus, ReadOnlySpan<double> numbers, IReadOnlyList<string>? names = null) => RunRunCommand(false, command, voice, bus, numbers, names);
-
-    private Status RunRunCommand(bool throws, long command, Voice voice, string? bus, ReadOnlySpan<double> numbers, IReadOnlyList<string>? names)
-    {
-        byte* room = stackalloc byte[Call.Room];
-        var call = new Call(this, inTurn: true, room);
-        try
-        {
-            fixed (double* nativeNumbers = &MemoryMarshal.GetReference(numbers))
-            {
-                var result = Native.segue_run_command(call.Self, Call.Size(command), voice, call.Text(bus), nativeNumbers, (nuint)numbers.Length, call.Texts(names), (nuint)(names?.Count ?? 0));
-                call.ThrowDeferred();
-                if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(RunCommand));
-                return result;
-            }
-        }
-        finally
-        {
-            call.End();
-        }
-    }
-
     /// <summary>Carries out one <c>deck</c> command of a recording, given as the <c>count</c> words after "deck". These commands drive the
     /// music directly, so do not mix them with requests to the player.</summary>
     public void ReplayDeck(IReadOnlyList<string> words) => RunReplayDeck(true, words);
@@ -3249,26 +3221,6 @@ public static unsafe class Library
             var result = Native.segue_speakers_name(speakers);
             call.ThrowDeferred();
             return Texts.From(result)!;
-        }
-        finally
-        {
-            call.End();
-        }
-    }
-
-    /// <summary>Describes the scenario commands that RunCommand carries out. Commands and their words count from 0, word 0 is
-    /// the verb, and it is false past the last of either. Where commands share a verb, a line runs each one whose first key
-    /// it gives. The numbering holds for this build only.</summary>
-    public static bool InspectCommand(long command, long word, out WordInfo info)
-    {
-        var call = new Call(null, inTurn: false);
-        try
-        {
-            Native.segue_word_info nativeInfo = new Native.segue_word_info { size = (nuint)sizeof(Native.segue_word_info) };
-            var result = Native.segue_inspect_command(Call.Size(command), Call.Size(word), &nativeInfo);
-            info = new WordInfo(nativeInfo);
-            call.ThrowDeferred();
-            return result != 0;
         }
         finally
         {

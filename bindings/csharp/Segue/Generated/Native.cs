@@ -915,23 +915,6 @@ internal static unsafe class Native
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status segue_save_recording(void* engine, IntPtr write, void* user);
 
-    [StructLayout(LayoutKind.Sequential)]
-    internal struct segue_word_info
-    {
-        internal nuint size;
-        internal WordType type;
-        internal byte* key;
-        internal byte* help;
-        internal double least;
-        internal double most;
-    }
-
-    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    internal static extern byte segue_inspect_command(nuint command, nuint word, Native.segue_word_info* info);
-
-    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    internal static extern Status segue_run_command(void* engine, nuint command, Voice voice, byte* bus, double* numbers, nuint count, byte** names, nuint name_count);
-
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status segue_replay_deck(void* engine, byte** words, nuint count);
 

@@ -1270,44 +1270,6 @@ public unsafe struct ParameterInfo
     }
 }
 
-/// <summary>What one word of a command stands for.</summary>
-public enum WordType
-{
-    Verb = 0,
-    Voice = 1,
-    Bus = 2,
-    Name = 3,
-    Number = 4,
-    Vector = 5,
-    Integer = 6,
-    /// <summary>in frames of the engine</summary>
-    Duration = 7,
-    /// <summary>of a source</summary>
-    Frame = 8,
-}
-
-/// <summary>One word of a command. Its strings last as long as the program.</summary>
-public unsafe struct WordInfo
-{
-    public WordType Type;
-    /// <summary>the verb, or the key of an optional <c>key=value</c>; null for a value that its place explains</summary>
-    public string? Key;
-    /// <summary>what the verb does (null if only recordings use it), or what stands for the value</summary>
-    public string? Help;
-    /// <summary>the range of a number; if <c>most</c> is infinite, it must be above <c>least</c></summary>
-    public double Least;
-    public double Most;
-
-    internal WordInfo(Native.segue_word_info native)
-    {
-        Type = native.type;
-        Key = Texts.From(native.key)!;
-        Help = Texts.From(native.help)!;
-        Least = native.least;
-        Most = native.most;
-    }
-}
-
 /// <summary>One play of a sound. It turns stale when the sound has ended.</summary>
 public readonly struct Voice : IEquatable<Voice>
 {

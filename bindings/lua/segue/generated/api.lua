@@ -1293,47 +1293,6 @@ function read.parameter_info(native)
     }
 end
 
---- What one word of a command stands for.
----@alias segue.WordType
----| "verb"
----| "voice"
----| "bus"
----| "name"
----| "number"
----| "vector"
----| "integer"
----| "duration" # in frames of the engine
----| "frame" # of a source
-give.word_type, read.word_type = values.enum({
-    ["verb"] = 0,
-    ["voice"] = 1,
-    ["bus"] = 2,
-    ["name"] = 3,
-    ["number"] = 4,
-    ["vector"] = 5,
-    ["integer"] = 6,
-    ["duration"] = 7,
-    ["frame"] = 8,
-})
-
---- One word of a command. Its strings last as long as the program.
----@class segue.WordInfo
----@field type segue.WordType
----@field key? string the verb, or the key of an optional `key=value`; nil for a value that its place explains
----@field help? string what the verb does (nil if only recordings use it), or what stands for the value
----@field least number the range of a number; if `most` is infinite, it must be above `least`
----@field most number
-
-function read.word_info(native)
-    return {
-        type = read.word_type(native.type),
-        key = values.read_text(native.key),
-        help = values.read_text(native.help),
-        least = native.least,
-        most = native.most,
-    }
-end
-
 --- One play of a sound. It turns stale when the sound has ended.
 ---@class segue.Voice: segue.Handle
 
@@ -3202,50 +3161,6 @@ function Engine:save_recording()
     return table.concat(pieces), read.status(result)
 end
 jit.off(Engine.save_recording)
-
---- Describes the scenario commands that `run_command` carries out. Commands and their words count from 0, word 0 is
---- the verb, and it is false past the last of either. Where commands share a verb, a line runs each one whose first key
---- it gives. The numbering holds for this build only.
----@param command integer
----@param word integer
----@return segue.WordInfo|nil
-function segue.inspect_command(command, word)
-    local c_command = values.uint64_t(command, "command")
-    local c_word = values.uint64_t(word, "word")
-    local c_info = values.new("segue_word_info", 48)
-    local result = C.segue_inspect_command(c_command, c_word, c_info)
-    objects.finish()
-    if not result then return nil end
-    return read.word_info(c_info)
-end
-
---- Carries out such a command, on `voice` or on `bus` as its words say; `bus` may otherwise be nil. `names` holds its
---- names in order, with nil for one that was left out. `numbers` holds the values of its other words: three for a
---- vector, and 0 for one that was left out.
----@param command integer
----@param voice? segue.Voice
----@param bus? string
----@param numbers segue.Numbers
----@param names? string[]
----@return true|nil
----@return string|nil
----@return segue.Status|nil
-function Engine:run_command(command, voice, bus, numbers, names)
-    local pointer = objects.pointer_of(self, Engine)
-    local held = objects.hold(self)
-    local c_command = values.uint64_t(command, "command")
-    local c_voice = 0
-    if voice ~= nil then c_voice = give.voice(voice, "voice") end
-    local c_bus
-    if bus ~= nil then c_bus = values.text(bus, "bus") end
-    local c_numbers, c_count = values.numbers(numbers, "numbers", held, "double")
-    local c_names, c_name_count = nil, 0
-    if names ~= nil then c_names, c_name_count = values.list(names, "names", held, "const char *", values.text) end
-    local result = C.segue_run_command(pointer, c_command, c_voice, c_bus, c_numbers, c_count, c_names, c_name_count)
-    objects.finish(held)
-    if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "run_command") end
-    return true
-end
 
 --- Carries out one `deck` command of a recording, given as the `count` words after "deck". These commands drive the
 --- music directly, so do not mix them with requests to the player.

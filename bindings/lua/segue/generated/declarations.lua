@@ -38,7 +38,6 @@ typedef struct segue_cost_info segue_cost_info;
 typedef struct segue_output segue_output;
 typedef struct segue_scope segue_scope;
 typedef struct segue_parameter_info segue_parameter_info;
-typedef struct segue_word_info segue_word_info;
 typedef struct segue_vec3 segue_vec3;
 typedef struct segue_setting segue_setting;
 typedef struct segue_play_options segue_play_options;
@@ -441,14 +440,6 @@ struct segue_parameter_info {
     const char *const *labels;
     size_t label_count;
 };
-struct segue_word_info {
-    size_t size;
-    int type;
-    const char *key;
-    const char *help;
-    double least;
-    double most;
-};
 struct segue_play_options {
     size_t size;
     float gain;
@@ -589,8 +580,6 @@ int segue_find_label(segue_engine *engine, const char *name, const char *label, 
 int segue_get_parameter_info(segue_engine *engine, const char *name, segue_scope const *scope, segue_parameter_info *info);
 bool segue_inspect_parameter(segue_engine *engine, size_t index, segue_parameter_info *info);
 int segue_save_recording(segue_engine *engine, segue_text_fn write, void *user);
-bool segue_inspect_command(size_t command, size_t word, segue_word_info *info);
-int segue_run_command(segue_engine *engine, size_t command, uint64_t voice, const char *bus, double const *numbers, size_t count, const char *const *names, size_t name_count);
 int segue_replay_deck(segue_engine *engine, const char *const *words, size_t count);
 int segue_save_music(segue_engine *engine, segue_text_fn write, void *user);
 int segue_restore_music(segue_engine *engine, const char *text, size_t length);

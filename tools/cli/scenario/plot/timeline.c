@@ -95,8 +95,8 @@ void timeline_follow_commands(plot_timeline *timeline, segue_engine *engine, con
     for (size_t i = 0; i < scenario->count; i++) {
         const scenario_command *command = &scenario->commands[i];
         if (g_str_equal(command->verb->name, "parameter")) {
-            add_command(timeline, command->id, command->frame, command->texts[0],
-                        share_of_range(engine, command->id, command->texts[0]));
+            add_command(timeline, command->id, command->frame, command->value,
+                        share_of_range(engine, command->id, command->value));
         } else if (g_str_equal(command->verb->name, "release")) {
             add_command(timeline, "release", command->frame, command->name, 0);
         }
