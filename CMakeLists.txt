@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Segue VERSION 0.1.0 DESCRIPTION "Open game audio middleware" LANGUAGES C)
+project(Segue VERSION 0.2.0 DESCRIPTION "Open game audio middleware" LANGUAGES C)
 
 include(cmake/Options.cmake)
 include(cmake/Compiler.cmake)

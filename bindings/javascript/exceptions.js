@@ -9,12 +9,14 @@ export const ABSENT = {
     'disc.h': "a page has no folders or discs to search, so a track table's files are fetched from the package",
     'effect.h': "the mix is made in a worklet, which cannot call a page's functions; put nodes after `segue.node`",
     'live.h': 'a page cannot listen on a socket',
-    'observe.h': "its functions are called within the engine's own, in a worklet, which cannot call a page's",
     'packages.h': '`Segue.open` takes a list of packages, as addresses or bytes, and `segue.addPackage` one more',
     segue_folder_files: 'a page has no folders, so files are fetched from the package',
     segue_render: 'the worklet renders, into `segue.node`; under Node.js, `OfflineSegue` has `render(frames)`',
     segue_reopen_output: 'the browser keeps its own output open',
     segue_silent_output: "the browser has its own, `sinkId: {type: 'none'}`",
+    segue_copy_recording: 'a worklet has no other thread to leave the writing to; use `segue.saveRecording`',
+    segue_write_recording: 'a worklet has no other thread to leave the writing to; use `segue.saveRecording`',
+    segue_destroy_recording: 'a worklet has no other thread to leave the writing to; use `segue.saveRecording`',
     segue_replay_deck: 'it waits for streams, which a worklet cannot; `segue render` replays what a page records',
 };
 

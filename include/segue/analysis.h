@@ -20,7 +20,7 @@ typedef struct segue_audio_info {
     uint64_t start_time;
     uint32_t bits;       /* the integer width in which every sample is exact; 32 for float too, 0 for Vorbis and Opus */
     const char *warning; /* null, or a lasting sentence on a loop that is not taken just as the file gives it */
-    bool is_foreign;     /* after a failure: the file's form is one that Segue does not play, and no damage was met */
+    bool is_unsupported; /* after a failure: the file's form is one that Segue does not play, and no damage was met */
 } segue_audio_info;
 
 /* Receives the next interleaved frames. `info` holds what the header says. Returning false cancels. */

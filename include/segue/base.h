@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SEGUE_VERSION "0.1.0"
+#define SEGUE_VERSION "0.2.0"
 
 #if defined(_WIN32) && defined(SEGUE_BUILDING_SHARED)
 #define SEGUE_VISIBLE __declspec(dllexport)

@@ -30,7 +30,8 @@ typedef enum segue_event_type {
     SEGUE_EVENT_VOICE_RECOVERED, /* id, voice */
     SEGUE_EVENT_MARKER,          /* id, name, and voice or music */
     SEGUE_EVENT_PICKUP,          /* id, music, name (section), number (frames until its first bar line) */
-    SEGUE_EVENT_TAIL             /* id, music, name (section), number (frames for which it rings past the loop's end) */
+    SEGUE_EVENT_TAIL,            /* id, music, name (section), number (frames for which it rings past the loop's end) */
+    SEGUE_EVENT_TAKE             /* id, music, section, layer, name (the source that it plays in this pass) */
 } segue_event_type;
 
 typedef enum segue_reason {
@@ -69,6 +70,8 @@ typedef struct segue_event {
     uint32_t beat;
     float intensity;
     uint64_t tag; /* of the play, in the events of a play or a voice */
+    const char *section;
+    const char *layer;
 } segue_event;
 
 /* Takes the oldest event, if there is one. The ring holds more than one update can cause; when nobody reads it, the

@@ -99,6 +99,16 @@ typedef struct segue_bus_info {
 /* Each bus, in the profile's order. Control thread; never blocks. */
 SEGUE_API bool segue_inspect_bus(segue_engine *engine, size_t index, segue_bus_info *info);
 
+typedef struct segue_compressor_info {
+    size_t size;
+    const char *bus;
+    uint32_t effect_index; /* among all of that bus's effects, from 0 */
+    float reduction;       /* in decibels, at the end of the latest block and before the make-up; 0 at rest */
+} segue_compressor_info;
+
+/* Each compressor, in the profile's order. Control thread; never blocks. */
+SEGUE_API bool segue_inspect_compressor(segue_engine *engine, size_t index, segue_compressor_info *info);
+
 typedef struct segue_stream_info {
     size_t size;
     const char *source; /* the audio source's ID, or a track table entry's path */

@@ -22,15 +22,15 @@ SEGUE_API segue_status segue_skip_line(segue_engine *engine, const char *queue, 
 
 /* Drops the lines that wait in a queue, as SEGUE_CANCELLED, and lets the one that is playing finish.
  * segue_stop_all_voices does so for every queue. Control thread; never blocks. */
-SEGUE_API segue_status segue_clear_lines(segue_engine *engine, const char *queue);
+SEGUE_API segue_status segue_clear_line_queue(segue_engine *engine, const char *queue);
 
-typedef struct segue_queue_info {
+typedef struct segue_line_queue_info {
     size_t size;
     segue_voice voice; /* of the line that is playing; zero if none is */
     uint32_t waiting;
-} segue_queue_info;
+} segue_line_queue_info;
 
 /* What a queue holds, which is nothing for a name that is not in use. Control thread; never blocks. */
-SEGUE_API segue_status segue_get_queue_info(segue_engine *engine, const char *queue, segue_queue_info *info);
+SEGUE_API segue_status segue_get_line_queue_info(segue_engine *engine, const char *queue, segue_line_queue_info *info);
 
 #endif

@@ -35,11 +35,11 @@ enum {
 };
 
 /* A value for a parameter (parameter.h). */
-typedef struct segue_setting {
+typedef struct segue_parameter_value {
     const char *name;
     float value;
     const char *label; /* in place of `value`, unless null */
-} segue_setting;
+} segue_parameter_value;
 
 typedef struct segue_play_options {
     size_t size;
@@ -53,11 +53,11 @@ typedef struct segue_play_options {
     uint64_t from_frame;  /* the source frame to begin at; any but the first is faded in */
     segue_boundary on;    /* wait for the playing cue's next such boundary */
     uint32_t flags;
-    double fade;                 /* fades in over this time; 0: the sound's `fade_in_ms` */
-    uint64_t tag;                /* the game's own, which comes back in every event of this play */
-    segue_feed feed;             /* plays this in place of the sound's own audio; it then counts as a loop */
-    const segue_setting *values; /* up to 16 of the voice's own, from its first frame; may be null */
-    size_t value_count;
+    double fade;     /* fades in over this time; 0: the sound's `fade_in_ms` */
+    uint64_t tag;    /* the game's own, which comes back in every event of this play */
+    segue_feed feed; /* plays this in place of the sound's own audio; it then counts as a loop */
+    const segue_parameter_value *parameters; /* up to 16 of the voice's own, from its first frame; may be null */
+    size_t parameter_count;
     segue_vec3 velocity; /* as in space.h; without this or the next, it has its owner's */
     segue_vec3 forward;
     float min_distance; /* of a point, for this play; this and the next are 0 for the sound's own */
@@ -107,7 +107,8 @@ SEGUE_API segue_status segue_resume_voice(segue_engine *engine, segue_voice voic
 SEGUE_API segue_status segue_seek_voice(segue_engine *engine, segue_voice voice, uint64_t frame);
 
 /* Lets a voice come to its end by itself: each loop finishes its pass, or plays once if it has not been reached, what
- * follows it in a chain plays, and a repeat takes no more turns. Control thread; never blocks. */
+ * follows it in a chain plays, and a repeat takes no more turns. It frees nothing: a handle needs no freeing.
+ * Control thread; never blocks. */
 SEGUE_API segue_status segue_release_voice(segue_engine *engine, segue_voice voice);
 
 /* Fades a voice out over `fade` seconds; with 0, over its sound's `fade_out_ms`, and at least a few milliseconds. A

@@ -9,8 +9,8 @@ enum { SEGUE_MAX_LISTENERS = 4 };
 
 /* As segue_set_listener, which places the one with the index 0. The first call with another index adds that listener.
  * Each voice is heard by the nearest. Control thread; never blocks. */
-SEGUE_API segue_status segue_place_listener(segue_engine *engine, uint32_t index, segue_vec3 position,
-                                            segue_vec3 forward, segue_vec3 up);
+SEGUE_API segue_status segue_set_listener_by_index(segue_engine *engine, uint32_t index, segue_vec3 position,
+                                                   segue_vec3 forward, segue_vec3 up);
 
 /* In units a second, for Doppler. It does not move the listener. Control thread; never blocks. */
 SEGUE_API segue_status segue_set_listener_velocity(segue_engine *engine, uint32_t index, segue_vec3 velocity);

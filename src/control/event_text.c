@@ -35,6 +35,7 @@ static const event_form FORMS[] = {
     [SEGUE_EVENT_SECTION] = {"section", MUSIC(INFO), .name = "section", .number = "sequence"},
     [SEGUE_EVENT_PICKUP] = {"pickup", MUSIC(DEBUG), .name = "section", .number = "frames"},
     [SEGUE_EVENT_TAIL] = {"tail", MUSIC(DEBUG), .name = "section", .number = "frames"},
+    [SEGUE_EVENT_TAKE] = {"take", MUSIC(INFO), .name = "source"},
     [SEGUE_EVENT_BEAT] = {"beat", MUSIC(DEBUG), .number = "index"},
     [SEGUE_EVENT_DEFERRED] = {"deferred", MUSIC(INFO), .reason = "reason", .number = "sequence"},
     [SEGUE_EVENT_INTENSITY] = {"intensity", MUSIC(INFO), .number = "sequence"},
@@ -105,6 +106,8 @@ static void put_fields(event_line *line, const segue_event *event) {
     }
     put_string(line, form->status, event->status == SEGUE_OK ? "started" : segue_status_name(event->status));
     put_string(line, form->reason, sg_reason_name(event->reason));
+    put_string(line, "section", event->section);
+    put_string(line, "layer", event->layer);
     put_string(line, form->name, event->name);
     put_number(line, form->number, event->number);
     put_extra_fields(line, event);

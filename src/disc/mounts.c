@@ -63,8 +63,8 @@ static segue_status examine_file(const sg_disc_host *host, sg_view *view, sg_mou
     }
     sg_view_widen(view);
     status = sg_sheet_read(host, view, &mount->sheet, &mount->cause);
-    bool is_foreign = status == SEGUE_BAD_CONTENT || status == SEGUE_TOO_LARGE;
-    if (is_foreign && !sg_disc_same_name(sg_disc_ending(mount->path), ".cue", 4)) {
+    bool is_unsupported = status == SEGUE_BAD_CONTENT || status == SEGUE_TOO_LARGE;
+    if (is_unsupported && !sg_disc_same_name(sg_disc_ending(mount->path), ".cue", 4)) {
         return sg_disc_fail(&mount->cause, SEGUE_BAD_CONTENT, "not a folder, an ISO 9660 image or a cue sheet");
     }
     return status;

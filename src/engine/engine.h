@@ -8,6 +8,7 @@
 #include "engine/silent.h"
 #include "game/game.h"
 #include "mixer/renderer.h"
+#include "segue/internal/observe.h"
 #include "segue/segue.h"
 
 struct segue_engine { // NOLINT(clang-analyzer-optin.performance.Padding): there is only one

@@ -21,7 +21,7 @@ segue_status segue_post(segue_engine *engine, segue_world world, uint64_t number
                         const segue_play_options *options) {
     sg_play_request request = {.world = world, .number = number};
     SG_TRY(sg_take_play_options(engine, options, &request.options));
-    SG_TRY(sg_take_settings(engine, &request));
+    SG_TRY(sg_take_play_parameters(engine, &request));
     request.sound = sg_loader_sound_at(&engine->control.loader, sound.id ^ engine->game.sound_key);
     if (!request.sound) {
         sg_set_message(&engine->control.error, "the sound is not one that this engine has looked up");

@@ -15,7 +15,7 @@ segue_status segue_queue_line(segue_engine *engine, const char *queue, const cha
     SG_TRY(sg_take_play_options(engine, options, &request.options));
     SG_REQUIRE(engine, !request.options.start_frame && !request.options.feed.id,
                "a line of a queue can have no `start_frame` and no `feed`");
-    SG_TRY(sg_take_settings(engine, &request));
+    SG_TRY(sg_take_play_parameters(engine, &request));
     SG_TRY(sg_logged(&engine->control,
                      sg_loader_find_sound(&engine->control.loader, id, &request.sound, &engine->control.error)));
     return sg_finish(engine, sg_lines_add(&engine->game, queue, &request));
@@ -28,7 +28,7 @@ segue_status segue_skip_line(segue_engine *engine, const char *queue, double fad
     return found && sg_queue_is_playing(&engine->game, found) ? segue_stop_voice(engine, found->voice, fade) : SEGUE_OK;
 }
 
-segue_status segue_clear_lines(segue_engine *engine, const char *queue) {
+segue_status segue_clear_line_queue(segue_engine *engine, const char *queue) {
     SG_TRY(check_name(engine, queue));
     const sg_line_queue *found = sg_lines_find_queue(&engine->game, queue);
     if (found) {
@@ -37,10 +37,10 @@ segue_status segue_clear_lines(segue_engine *engine, const char *queue) {
     return SEGUE_OK;
 }
 
-segue_status segue_get_queue_info(segue_engine *engine, const char *queue, segue_queue_info *info) {
+segue_status segue_get_line_queue_info(segue_engine *engine, const char *queue, segue_line_queue_info *info) {
     SG_TRY(check_name(engine, queue));
     const sg_line_queue *found = sg_lines_find_queue(&engine->game, queue);
-    segue_queue_info ours = {.size = sizeof ours, .waiting = found ? found->waiting : 0};
+    segue_line_queue_info ours = {.size = sizeof ours, .waiting = found ? found->waiting : 0};
     if (found && sg_queue_is_playing(&engine->game, found)) {
         ours.voice = found->voice;
     }

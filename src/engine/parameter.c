@@ -185,22 +185,22 @@ bool segue_inspect_parameter(segue_engine *engine, size_t index, segue_parameter
     return false;
 }
 
-segue_status sg_take_settings(segue_engine *engine, sg_play_request *request) {
-    const segue_setting *settings = request->options.values;
-    size_t count = request->options.value_count;
+segue_status sg_take_play_parameters(segue_engine *engine, sg_play_request *request) {
+    const segue_parameter_value *given = request->options.parameters;
+    size_t count = request->options.parameter_count;
     sg_value_list *list = &request->values;
-    request->options.values = NULL;
-    request->options.value_count = 0;
-    SG_REQUIRE(engine, settings || count == 0, "the play's `values` are null");
+    request->options.parameters = NULL;
+    request->options.parameter_count = 0;
+    SG_REQUIRE(engine, given || count == 0, "the play's `parameters` are null");
     SG_REQUIRE(engine, count <= SG_MAX_SOUND_PARAMETERS, "a play can have at most %d values of its own",
                SG_MAX_SOUND_PARAMETERS);
     list->count = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t index = 0;
-        float value = settings[i].value;
-        SG_TRY(find_named(engine, settings[i].name, &index));
-        SG_TRY(settings[i].label ? find_label(engine, index, settings[i].label, &value)
-                                 : keep_in_range(engine, index, &value));
+        float value = given[i].value;
+        SG_TRY(find_named(engine, given[i].name, &index));
+        SG_TRY(given[i].label ? find_label(engine, index, given[i].label, &value)
+                              : keep_in_range(engine, index, &value));
         sg_value_list_put(list, index, &value);
     }
     return SEGUE_OK;

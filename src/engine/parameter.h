@@ -6,7 +6,7 @@
 #include "segue/parameter.h"
 
 /* Checks the values in a request's options, and moves them into the request. */
-segue_status sg_take_settings(segue_engine *engine, sg_play_request *request);
+segue_status sg_take_play_parameters(segue_engine *engine, sg_play_request *request);
 
 /* The lines that only recordings have (mixer/commands.inc). */
 segue_status sg_replay_join(segue_engine *engine, segue_voice voice, const char *name, float value);

@@ -100,8 +100,8 @@ static void take_boundary(const segue_engine *engine, const segue_word_value *va
     options.flags |= (uint32_t)next->given * (flag);                                                                   \
     __VA_ARGS__
 #define PARAMETERS(key)                                                                                                \
-    options.values = next->parameters.items;                                                                           \
-    options.value_count = next++->parameters.count;
+    options.parameters = next->parameters.items;                                                                       \
+    options.parameter_count = next++->parameters.count;
 #define ONLY_IF(condition, ...) __VA_ARGS__
 #define NUMBER(...) next++;
 #define VECTOR(...) next++;

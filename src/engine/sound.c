@@ -43,7 +43,7 @@ segue_status segue_play(segue_engine *engine, const char *id, const segue_play_o
         *voice = (segue_voice){0};
     }
     SG_TRY(sg_take_play_options(engine, options, &request.options));
-    SG_TRY(sg_take_settings(engine, &request));
+    SG_TRY(sg_take_play_parameters(engine, &request));
     SG_TRY(sg_logged(&engine->control,
                      sg_loader_find_sound(&engine->control.loader, id, &request.sound, &engine->control.error)));
     return sg_finish(engine, sg_admit(&engine->game, &request, voice));

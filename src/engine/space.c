@@ -12,8 +12,8 @@ static bool has_listener(const segue_engine *engine, uint32_t index) {
     return engine->control.listeners.present >> index & 1;
 }
 
-segue_status segue_place_listener(segue_engine *engine, uint32_t index, segue_vec3 position, segue_vec3 forward,
-                                  segue_vec3 up) {
+segue_status segue_set_listener_by_index(segue_engine *engine, uint32_t index, segue_vec3 position, segue_vec3 forward,
+                                         segue_vec3 up) {
     SG_TRY(check_listener(engine, index));
     sg_listener *known = &engine->control.listeners.items[index];
     sg_listener listener = {.position = position, .velocity = known->velocity};
@@ -47,17 +47,17 @@ segue_status sg_change_listener(segue_engine *engine, uint32_t index, const segu
         old_forward = engine->listener_axes[index].forward;
         old_up = engine->listener_axes[index].up;
     }
-    return segue_place_listener(engine, index, position ? *position : old_position, forward ? *forward : old_forward,
-                                up ? *up : old_up);
+    return segue_set_listener_by_index(engine, index, position ? *position : old_position,
+                                       forward ? *forward : old_forward, up ? *up : old_up);
 }
 
 segue_status segue_set_listener(segue_engine *engine, segue_vec3 position, segue_vec3 forward, segue_vec3 up) {
-    return segue_place_listener(engine, 0, position, forward, up);
+    return segue_set_listener_by_index(engine, 0, position, forward, up);
 }
 
 segue_status segue_set_listener_velocity(segue_engine *engine, uint32_t index, segue_vec3 velocity) {
     SG_TRY(check_listener(engine, index));
-    SG_REQUIRE(engine, has_listener(engine, index), "there is no such listener: segue_place_listener adds one");
+    SG_REQUIRE(engine, has_listener(engine, index), "there is no such listener: segue_set_listener_by_index adds one");
     SG_REQUIRE(engine, sg_is_finite_vector(velocity), "a velocity must be finite");
     sg_listener *known = &engine->control.listeners.items[index];
     if (sg_same_vector(velocity, known->velocity)) {

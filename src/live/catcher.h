@@ -4,7 +4,7 @@
 #define SEGUE_LIVE_CATCHER_H
 
 #include "buffer.h"
-#include "segue/observe.h"
+#include "segue/replay.h"
 #include "threads.h"
 
 #include <stdatomic.h>

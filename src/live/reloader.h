@@ -4,7 +4,7 @@
 #define SEGUE_LIVE_RELOADER_H
 
 #include "buffer.h"
-#include "segue/observe.h"
+#include "segue/internal/observe.h"
 
 enum { SG_MOST_NAMED_PATHS = 256 };
 

@@ -1,6 +1,6 @@
 #include "report.h"
 
-#include "segue/meter.h"
+#include "segue/inspect.h"
 #include "segue/parameter.h"
 
 enum {
@@ -107,7 +107,7 @@ static void put_compressors(sg_buffer *line, segue_engine *engine) {
     sg_put(line, ",\"compressors\":[");
     for (size_t i = 0; segue_inspect_compressor(engine, i, &compressor); i++) {
         sg_put_text(line, "[", compressor.bus);
-        sg_put_count(line, ",", compressor.place);
+        sg_put_count(line, ",", compressor.effect_index);
         sg_put_number(line, ",", compressor.reduction, 1);
         sg_put(line, "],");
     }

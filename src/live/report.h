@@ -3,7 +3,7 @@
 #define SEGUE_LIVE_REPORT_H
 
 #include "buffer.h"
-#include "segue/observe.h"
+#include "segue/internal/observe.h"
 
 enum { SG_MOST_REPORTED_BUSES = 256 };
 

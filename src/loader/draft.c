@@ -10,12 +10,23 @@ static void use_source(const sg_store *store, sg_revision *revision, const char 
     revision->sources[revision->source_count++] = (sg_source_use){.source = entry->resource, .path = entry->path};
 }
 
+static bool keep_take_names(sg_names *names, sg_layer_def *layer) {
+    bool kept = sg_names_adopt(names, &layer->name);
+    for (uint32_t i = 0; i < layer->source_count; i++) {
+        kept &= sg_names_adopt(names, &layer->sources[i]);
+    }
+    return kept;
+}
+
 static bool keep_cue_names(sg_names *names, sg_music_def *cue) {
     bool kept = true;
     for (uint32_t i = 0; i < cue->section_count; i++) {
         kept &= sg_names_adopt(names, &cue->sections[i].name);
         for (uint32_t j = 0; j < cue->sections[i].marker_count; j++) {
             kept &= sg_names_adopt(names, &cue->sections[i].markers[j].name);
+        }
+        for (uint32_t j = 0; j < cue->sections[i].layer_count; j++) {
+            kept &= keep_take_names(names, &cue->sections[i].layers[j]);
         }
     }
     for (uint32_t i = 0; i < cue->state_count; i++) {

@@ -136,7 +136,7 @@ VERB(sg_skip_line_form, "skip", "stop the line that a queue is playing",
      DURATION("fade", 0))
 
 VERB(sg_clear_lines_form, "clear-queue", "drop the lines that wait in a queue",
-     segue_clear_lines(engine, AS_NAME(0)),
+     segue_clear_line_queue(engine, AS_NAME(0)),
      TEXT("QUEUE"))
 
 /* Takes `play.tree` after a reload (control/retune.h), which no recording replays. */

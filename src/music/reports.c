@@ -33,16 +33,16 @@ static void emit_beat(const sg_play *play, sg_control *control, const sg_notific
     sg_emit(control, &event);
     uint64_t pass = sg_pass_of(section, notification->number);
     if (notification->number == sg_pass_start(section, pass)) {
-        sg_log_takes(play, &control->log, notification, pass);
+        sg_report_takes(play, control, notification, pass);
     }
 }
 
-/* Those of a pass that is heard from its start are logged with its first beat. */
-static void log_takes_joined(const sg_play *play, const sg_control *control, const sg_notification *notification) {
+/* Those of a pass that is heard from its start are reported with its first beat. */
+static void emit_takes_joined(const sg_play *play, sg_control *control, const sg_notification *notification) {
     sg_grid grid = sg_grid_of(sg_play_cue(play), &notification->position.visit, control->rate);
     uint64_t pass = sg_grid_pass_at(&grid, notification->position.transport);
     if (sg_grid_beat_from(&grid, notification->position.transport) > sg_pass_start(grid.section, pass)) {
-        sg_log_takes(play, &control->log, notification, pass);
+        sg_report_takes(play, control, notification, pass);
     }
 }
 
@@ -62,7 +62,7 @@ static void started(sg_play *play, sg_control *control, const sg_notification *n
     const sg_music_def *cue = sg_play_cue(play);
     if (cue) {
         emit_first_section(play, control, *notification);
-        log_takes_joined(play, control, notification);
+        emit_takes_joined(play, control, notification);
     }
     if (cue && notification->position.intensity != (float)cue->initial.intensity) {
         emit(play, control, SEGUE_EVENT_INTENSITY, notification);
@@ -108,7 +108,7 @@ static void entered_section(sg_play *play, sg_control *control, const sg_notific
         play->retry.reported = false;
     }
     emit_named(play, control, SEGUE_EVENT_SECTION, notification, section_of(play, notification)->name);
-    log_takes_joined(play, control, notification);
+    emit_takes_joined(play, control, notification);
 }
 
 /* One that has not sounded is kept, since it may well be wanted again, for a later boundary. */

@@ -6,7 +6,7 @@ uint64_t sg_take_seed(uint64_t seed, uint32_t section, uint32_t layer) {
     return sg_scramble(seed) + (uint64_t)(section + 1) * SG_MAX_SECTIONS + layer;
 }
 
-void sg_log_takes(const sg_play *play, const sg_log *log, const sg_notification *notification, uint64_t pass) {
+void sg_report_takes(const sg_play *play, sg_control *control, const sg_notification *notification, uint64_t pass) {
     const sg_music_def *cue = sg_play_cue(play);
     const sg_visit *visit = &notification->position.visit;
     const sg_section_def *section = &cue->sections[visit->section];
@@ -15,9 +15,11 @@ void sg_log_takes(const sg_play *play, const sg_log *log, const sg_notification 
         if (layer->source_count > 1) {
             uint32_t take = sg_shuffled(sg_take_seed(play->history.seed, visit->section, i), layer->source_count,
                                         visit->turn + (uint32_t)pass);
-            sg_log_print(
-                log, SG_CHANNEL_MUSIC, SEGUE_LOG_INFO, "take frame=%llu music=%s section=%s layer=%s source=%s",
-                (unsigned long long)notification->frame, cue->id, section->name, layer->name, layer->sources[take]);
+            segue_event event = sg_play_event(play, SEGUE_EVENT_TAKE, notification->frame);
+            event.section = section->name;
+            event.layer = layer->name;
+            event.name = layer->sources[take];
+            sg_emit(control, &event);
         }
     }
 }

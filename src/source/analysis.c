@@ -49,7 +49,7 @@ static segue_status examine(const segue_files *files, const char *path, const li
     segue_status status = sg_decoder_examine(&heap, &file, false, &decoder, &found, error);
     if (status == SEGUE_OK && to) {
         status = decode_all(decoder, to, path, &found, error);
-        found.is_foreign = sg_decoder_is_foreign(decoder);
+        found.is_unsupported = sg_decoder_is_foreign(decoder);
     }
     SG_GIVE_SIZED(info, &found);
     sg_decoder_close(decoder);

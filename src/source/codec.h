@@ -43,7 +43,7 @@ segue_status sg_audio_set_format(sg_audio *audio, uint32_t channels, uint32_t ra
 segue_status sg_audio_check_whole(sg_audio *audio);
 
 /* Refuses a file for its form. Unlike a damaged one, it is worth a tool's while to convert. */
-#define sg_foreign(audio, ...) ((audio)->info.is_foreign = true, sg_bad_audio(&(audio)->input, __VA_ARGS__))
+#define sg_foreign(audio, ...) ((audio)->info.is_unsupported = true, sg_bad_audio(&(audio)->input, __VA_ARGS__))
 
 #define sg_damaged(audio, cause)                                                                                       \
     sg_bad_audio(&(audio)->input, "damaged near frame %" PRIu64 ": %s", (audio)->position, cause)

@@ -189,7 +189,7 @@ segue_status sg_list_cue_points(sg_heap *heap, sg_file *file, segue_cue_point_fn
     const sg_codec *codec = NULL;
     segue_status status = identify(&audio, &codec);
     if (status != SEGUE_OK) {
-        return audio.info.is_foreign ? SEGUE_OK : status;
+        return audio.info.is_unsupported ? SEGUE_OK : status;
     }
     return codec == &sg_wav_codec ? sg_wav_list_cue_points(&audio, each, user) : SEGUE_OK;
 }
@@ -199,7 +199,7 @@ const segue_audio_info *sg_decoder_info(const sg_decoder *decoder) {
 }
 
 bool sg_decoder_is_foreign(const sg_decoder *decoder) {
-    return decoder->audio.info.is_foreign;
+    return decoder->audio.info.is_unsupported;
 }
 
 /* Decodes at least one frame, and none from `end` on. */

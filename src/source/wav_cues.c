@@ -61,7 +61,7 @@ static void give_points(const chunk_body *points, const chunk_body *list, segue_
 segue_status sg_wav_list_cue_points(sg_audio *audio, segue_cue_point_fn each, void *user) {
     sg_wav_layout layout = {0};
     segue_status status = sg_wav_read_header(audio, &layout);
-    if (status != SEGUE_OK && !audio->info.is_foreign) {
+    if (status != SEGUE_OK && !audio->info.is_unsupported) {
         return status;
     }
     chunk_body points = {.is_big_endian = layout.is_big_endian};

@@ -267,7 +267,7 @@ segue_status sg_wav_read_header(sg_audio *audio, sg_wav_layout *layout) {
     SG_TRY(walk_chunks(&file));
     segue_status status = take_format(audio, layout, file.format);
     if (status != SEGUE_OK && audio->cut_off) {
-        audio->info.is_foreign = false;
+        audio->info.is_unsupported = false;
         return sg_audio_check_whole(audio);
     }
     SG_TRY(status);

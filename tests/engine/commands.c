@@ -21,7 +21,7 @@ typedef struct handles {
 } handles;
 
 static segue_word_value example_of(const segue_word *word, handles *named) {
-    static const segue_setting occluded = {.name = "occlusion", .value = 0.5F};
+    static const segue_parameter_value occluded = {.name = "occlusion", .value = 0.5F};
     static const segue_word_value examples[] = {[SEGUE_WORD_LISTENER] = {true, .integer = 1},
                                                 [SEGUE_WORD_BUS] = {true, .name = "sfx"},
                                                 [SEGUE_WORD_SOUND] = {true, .name = "sound/hum"},

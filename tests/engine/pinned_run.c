@@ -110,7 +110,7 @@ static void use_space(segue_engine *engine, unsigned tick, segue_speakers speake
         segue_set_parameter(engine, "wind", (float)(tick % 3) / 2, NULL);
         segue_set_parameter(engine, "occlusion", (float)(tick % 7) / 6, NULL);
     } else if (tick == 55) {
-        segue_place_listener(engine, 1, (segue_vec3){8, 0, 0}, (segue_vec3){-1, 0, 1}, (segue_vec3){0, 1, 0});
+        segue_set_listener_by_index(engine, 1, (segue_vec3){8, 0, 0}, (segue_vec3){-1, 0, 1}, (segue_vec3){0, 1, 0});
         segue_set_listener_velocity(engine, 1, (segue_vec3){5, 0, 1});
     } else if (speakers == SEGUE_SPEAKERS_HEADPHONES && (tick == 40 || tick == 60)) {
         segue_set_speakers(engine, tick == 40 ? SEGUE_SPEAKERS_STEREO : speakers);

@@ -25,9 +25,9 @@ static void queue(studio *s, const char *id, segue_play_options options) {
     assert_ok(segue_queue_line(s->engine, "talk", id, &options));
 }
 
-static segue_queue_info info_of(studio *s) {
-    segue_queue_info info = SEGUE_INIT(segue_queue_info);
-    assert_ok(segue_get_queue_info(s->engine, "talk", &info));
+static segue_line_queue_info info_of(studio *s) {
+    segue_line_queue_info info = SEGUE_INIT(segue_line_queue_info);
+    assert_ok(segue_get_line_queue_info(s->engine, "talk", &info));
     return info;
 }
 
@@ -65,7 +65,7 @@ TEST(two_queues_play_side_by_side) {
     queue(s, "sound/hello", OPTIONS(.tag = 1));
     assert_ok(segue_queue_line(s->engine, "radio", "sound/bye", NULL));
     assert_ok(segue_queue_line(s->engine, "radio", "sound/bye", NULL));
-    assert_ok(segue_clear_lines(s->engine, "talk"));
+    assert_ok(segue_clear_line_queue(s->engine, "talk"));
     studio_run(s, 2 * LINE);
     assert_levels(s, 0, LINE - 100, 0.625F, 0.625F);
     assert_levels(s, LINE + TICK, 2 * LINE - 200, 0.5F, 0.5F);
@@ -80,7 +80,7 @@ TEST(a_skip_fades_before_the_next_line_and_a_clear_lets_that_finish) {
     studio_run(s, TICK);
     assert_ok(segue_skip_line(s->engine, "talk", 0.05));
     studio_run(s, 6 * TICK);
-    assert_ok(segue_clear_lines(s->engine, "talk"));
+    assert_ok(segue_clear_line_queue(s->engine, "talk"));
     studio_run(s, 3 * LINE);
     assert_true(studio_event(s, SEGUE_EVENT_PLAY, 1)->frame >= TICK + 2400);
     assert_outcome(s, 2, 3, SEGUE_CANCELLED);

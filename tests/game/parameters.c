@@ -7,8 +7,8 @@
 #define OWNER(id) (&(segue_scope){.owner = (id), .has_owner = true})
 #define VOICE(handle) (&(segue_scope){.voice = (handle)})
 #define WITH(...)                                                                                                      \
-    .values = (segue_setting[]){__VA_ARGS__},                                                                          \
-    .value_count = sizeof((segue_setting[]){__VA_ARGS__}) / sizeof(segue_setting)
+    .parameters = (segue_parameter_value[]){__VA_ARGS__},                                                              \
+    .parameter_count = sizeof((segue_parameter_value[]){__VA_ARGS__}) / sizeof(segue_parameter_value)
 
 /* "sound/wind" and "sound/night" are as loud as their parameters, and "sound/step" is 0.25 on grass and 0.5 on snow. */
 static studio *open_studio(void) {

@@ -3,7 +3,8 @@
 # shellcheck source=tests/install/common.sh
 source "$(dirname "$0")/common.sh"
 
-sed -nE 's/^SEGUE_API [^(]*\b(segue_\w+)\(.*/\1/p' "$PREFIX"/include/segue/*.h | sort >declared
+sed -nE 's/^SEGUE_API [^(]*\b(segue_\w+)\(.*/\1/p' "$PREFIX"/include/segue/*.h "$SOURCE"/include/segue/internal/*.h |
+    sort >declared
 nm --dynamic --defined-only --just-symbols "$LIBRARIES"/libsegue*.so | grep -vE '^$|:$' | sort >exported
 [[ -s declared ]] || fail "The headers declare nothing."
 diff declared exported || fail "The headers (<) and the shared libraries (>) differ."

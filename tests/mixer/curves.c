@@ -109,9 +109,9 @@ TEST(a_voice_starts_at_its_curves_value_and_follows_a_glide_in_a_line) {
 
 /* The number of the source that is heard, or 0 if the play is refused. */
 static int heard_with(studio *s, const char *language, const char *mood, float x) {
-    const segue_setting values[] = {
+    const segue_parameter_value values[] = {
         {.name = "language", .label = language}, {.name = "mood", .label = mood}, {.name = "x", .value = x}};
-    segue_status status = segue_play(s->engine, "sound/a", &OPTIONS(.values = values, .value_count = 3), NULL);
+    segue_status status = segue_play(s->engine, "sound/a", &OPTIONS(.parameters = values, .parameter_count = 3), NULL);
     assert_true(status == SEGUE_OK || status == SEGUE_NO_MATCH);
     studio_run(s, s->frames + 1280);
     int heard = (int)lroundf(8 * studio_left(s, s->frames - 1200));

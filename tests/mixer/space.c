@@ -121,14 +121,14 @@ TEST(the_nearest_listener_hears_each_voice) {
     studio_play(s, "sound/a", OPTIONS(.owner = 1, .position = {20, 0, 0}));
     assert_settles_at(s, 0, 1);
     assert_status(segue_set_listener_velocity(s->engine, 3, UP), SEGUE_BAD_ARGUMENT);
-    assert_status(segue_place_listener(s->engine, 3, (segue_vec3){25, 0, 0}, AHEAD, UP), SEGUE_OK);
+    assert_status(segue_set_listener_by_index(s->engine, 3, (segue_vec3){25, 0, 0}, AHEAD, UP), SEGUE_OK);
     assert_settles_at(s, 1, 0);
     studio_play(s, "sound/a", OPTIONS(.owner = 2, .position = {10, 0, 0}));
     assert_settles_at(s, 1, 1);
     assert_status(segue_remove_listener(s->engine, 3), SEGUE_OK);
     assert_settles_at(s, 0, 2);
     assert_status(segue_remove_listener(s->engine, 0), SEGUE_BAD_ARGUMENT);
-    assert_status(segue_place_listener(s->engine, SEGUE_MAX_LISTENERS, UP, AHEAD, UP), SEGUE_BAD_ARGUMENT);
+    assert_status(segue_set_listener_by_index(s->engine, SEGUE_MAX_LISTENERS, UP, AHEAD, UP), SEGUE_BAD_ARGUMENT);
     studio_destroy(s);
 }
 

@@ -375,6 +375,10 @@ TEST(the_log_names_the_take_that_is_heard) {
                  (unsigned)begins[i]);
         assert_contains(s->log.bytes, words);
         const char take[] = {strstr(s->log.bytes, words)[strlen(words)], 0};
+        const segue_event *event = studio_event(s, SEGUE_EVENT_TAKE, i + 1);
+        assert_true(event->frame == begins[i] && event->name[strlen("audio/")] == *take);
+        assert_string_equal(event->section, "a");
+        assert_string_equal(event->layer, "tune");
         ASSERT_SUM(s, begins[i] + BEAT, begins[i] + BAR, {take, begins[i], i == 2 ? BAR : 0, 2 * BAR});
     }
     studio_destroy(s);

@@ -283,7 +283,8 @@ TEST(a_lost_start_keeps_values_and_the_glides_of_the_game) {
                      "{'parameter': 'busy', 'target': 'pan', 'points': [[0, -1], [1, 1]]}]");
     s->config.record_bytes = 4096;
     studio_open(s);
-    segue_play_options windy = OPTIONS(.values = &(segue_setting){.name = "wind", .value = 0.25F}, .value_count = 1);
+    segue_play_options windy =
+        OPTIONS(.parameters = &(segue_parameter_value){.name = "wind", .value = 0.25F}, .parameter_count = 1);
     segue_voice cleared = studio_play(s, "sound/hum", windy);
     studio_play(s, "sound/hum", windy);
     studio_play(s, "sound/hum", OPTIONS(.owner = 1));

@@ -128,21 +128,21 @@ static segue_vec3 random_place(random_game *game) {
     return (segue_vec3){x, 0, -random_share(game)};
 }
 
-static segue_setting random_setting(random_game *game) {
+static segue_parameter_value random_setting(random_game *game) {
     static const char *const labels[] = {"grass", "snow", "0"};
     uint32_t choice = random_below(&game->seed, 5);
     if (choice == 0) {
-        return (segue_setting){.name = "surface", .label = ONE_OF(game, labels)};
+        return (segue_parameter_value){.name = "surface", .label = ONE_OF(game, labels)};
     }
     float share = random_share(game);
-    return choice < 3 ? (segue_setting){.name = "rpm", .value = 9000 * share}
-                      : (segue_setting){.name = choice == 3 ? "wind" : "occlusion", .value = share};
+    return choice < 3 ? (segue_parameter_value){.name = "rpm", .value = 9000 * share}
+                      : (segue_parameter_value){.name = choice == 3 ? "wind" : "occlusion", .value = share};
 }
 
 static void set_parameter(random_game *game, segue_voice voice, uint64_t owner) {
     const segue_scope *scopes[] = {NULL, &(segue_scope){.owner = owner}, &(segue_scope){.voice = voice}};
     const segue_scope *scope = ONE_OF(game, scopes);
-    segue_setting setting = random_setting(game);
+    segue_parameter_value setting = random_setting(game);
     if (random_below(&game->seed, 5) == 0) {
         segue_clear_parameter(game->engine, setting.name, scope);
     } else if (setting.label) {
@@ -174,11 +174,11 @@ static void play(random_game *game, segue_voice *voice) {
         options.min_distance = 3 * random_share(game);
         options.max_distance = 20;
     }
-    segue_setting values[2];
+    segue_parameter_value values[2];
     values[0] = random_setting(game);
     values[1] = random_setting(game);
-    options.values = values;
-    options.value_count = random_below(&game->seed, 2) ? 0 : 1 + random_below(&game->seed, 2);
+    options.parameters = values;
+    options.parameter_count = random_below(&game->seed, 2) ? 0 : 1 + random_below(&game->seed, 2);
     uint32_t way = random_below(&game->seed, 6);
     segue_get_stats(game->engine, &stats);
     options.start_frame = way == 0 ? stats.frame + random_below(&game->seed, 3000) : 0;
@@ -213,7 +213,7 @@ static void change_space(random_game *game, segue_voice voice, uint64_t owner) {
     } else if (choice < 4) {
         (choice == 2 ? segue_set_owner_velocity : segue_set_owner_forward)(engine, owner, vector);
     } else if (choice == 4) {
-        segue_place_listener(engine, listener, vector, (segue_vec3){vector.z, 0.2F, 1}, (segue_vec3){0, 1, 0});
+        segue_set_listener_by_index(engine, listener, vector, (segue_vec3){vector.z, 0.2F, 1}, (segue_vec3){0, 1, 0});
     } else if (choice == 5) {
         segue_set_listener_velocity(engine, listener, vector);
     } else if (choice == 6) {
@@ -339,7 +339,7 @@ void random_game_tick(random_game *game) {
     if (random_below(&game->seed, 20) == 0) {
         segue_skip_line(game->engine, "talk", random_fade(game));
     } else if (random_below(&game->seed, 100) == 0) {
-        segue_clear_lines(game->engine, "talk");
+        segue_clear_line_queue(game->engine, "talk");
     }
     if (random_below(&game->seed, 5) == 0) {
         random_game_music_call(game);

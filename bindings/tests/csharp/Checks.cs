@@ -16,7 +16,7 @@ static class Checks
     {
         using (var engine = Open())
         {
-            var values = new[] { new Setting { Name = "surface", Label = "stone" } };
+            var values = new[] { new ParameterValue { Name = "surface", Label = "stone" } };
             var levels = new float[16];
             var feed = engine.OpenFeed(new FeedOptions { Rate = 48000, Channels = 2 });
             var wisp = engine.Play("sound/wisp");
@@ -25,7 +25,7 @@ static class Checks
             engine.RequestMusic("music/lantern");
             Action frame = () =>
             {
-                engine.Play("sound/step", new PlayOptions { Gain = 0.5f, Owner = 7, Values = values });
+                engine.Play("sound/step", new PlayOptions { Gain = 0.5f, Owner = 7, Parameters = values });
                 engine.MoveOwner(7, new Vec3(1, 0, 0));
                 engine.SetListener(new Vec3(0, 0, 1), new Vec3(0, 0, -1), new Vec3(0, 1, 0));
                 engine.SetVoiceGain(wisp, 0.5f);
@@ -233,17 +233,10 @@ static class Checks
         }
     }
 
-    public static void An_observer_may_call_its_engine()
+    public static void A_copied_recording_outlives_its_engine()
     {
-        var seen = new List<string>();
         var engine = Open(new Config { RecordBytes = 1 << 20 });
-        engine.Observe(new Observer
-        {
-            Updated = () => engine.Play("sound/click"),
-            Event = each => seen.Add(each.Id),
-            Closed = () => seen.Add("closed"),
-        });
-        engine.SetWatched(true);
+        engine.Play("sound/click");
         engine.Update();
         engine.Render(samples);
         using (var recording = engine.CopyRecording(0))
@@ -251,7 +244,6 @@ static class Checks
             engine.Dispose();
             Expect(recording.WriteRecording(out string text) == Status.Ok && text.Contains("sound/click"));
         }
-        Expect(seen.SequenceEqual(new[] { "sound/click", "closed" }), string.Join(" ", seen));
     }
 
     public static void Threads_may_use_an_engine_while_it_is_disposed_of()

@@ -78,7 +78,7 @@ checks["no arguments crash a call"] = function()
     local engine = open({ record_bytes = 2 ^ 20 })
     local voice, lease = engine:play("sound/wisp"), engine:load({})
     local pool = { "", "sfx", "sound/click", "bar", 0, 1, 2 ^ 20, 0 / 0, true, {}, { 1, 2, 3 }, { "x" }, voice, lease }
-    local more = { { type = "marker" }, { values = { {} } }, { kind = "sound" }, segue.folder_files(content), type }
+    local more = { { type = "marker" }, { parameters = { {} } }, { kind = "sound" }, segue.folder_files(content), type }
     table.move(more, 1, #more, #pool + 1, pool)
     local succeeded = 0
 
@@ -127,7 +127,7 @@ checks["values of every kind reach C and come back"] = function()
     assert(names.seen:find("sound/click"))
 
     local step =
-        engine:play("sound/step", { position = { x = 1, y = 0 }, values = { { name = "surface", value = 1 } } })
+        engine:play("sound/step", { position = { x = 1, y = 0 }, parameters = { { name = "surface", value = 1 } } })
     local surface = engine:get_parameter_info("surface", { voice = step })
     assert(surface.label == "stone" and surface.labels[1] == "grass")
     engine:set_parameter("wind", 1, { owner = 0 })
@@ -204,30 +204,15 @@ checks["an effect changes the mix, but not on an output's thread"] = function()
     raises("no Lua function can run", own.reopen_output, own, segue.silent_output())
 end
 
-checks["an observer may call its engine"] = function()
-    local seen = {}
+checks["a copied recording outlives its engine"] = function()
     local engine = open({ record_bytes = 2 ^ 20 })
-    engine:observe({
-        updated = function()
-            engine:play("sound/click")
-        end,
-        event = function(event)
-            seen[#seen + 1] = event.id
-        end,
-        closed = function()
-            seen[#seen + 1] = "closed"
-        end,
-    })
-    engine:set_watched(true)
+    engine:play("sound/click")
     engine:update()
     engine:render(800)
     local recording = engine:copy_recording(0)
     engine:close()
     assert(recording:write_recording():find("sound/click"))
     recording:close()
-    assert(table.concat(seen, " ") == "sound/click closed", table.concat(seen, " "))
-    -- This one is left for the end of the program to close.
-    open():observe({ closing = error })
 end
 
 checks["an engine keeps what it reads, and is closed when it is collected"] = function()

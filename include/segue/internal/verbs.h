@@ -47,7 +47,7 @@ typedef struct segue_word_value {
         const char *name;
         uint64_t *handle;
         struct {
-            const segue_setting *items;
+            const segue_parameter_value *items;
             size_t count;
         } parameters;
     };

@@ -5,7 +5,7 @@
 #include "content/report.h"
 #include "engine/recording/journal.h"
 #include "engine/recording/summary.h"
-#include "segue/observe.h"
+#include "segue/replay.h"
 
 struct segue_recording {
     sg_heap *heap;

@@ -32,7 +32,7 @@ bool authoring_is_audio(const char *path) {
     if (segue_probe_audio(&system, path, &info, NULL) == SEGUE_OK) {
         return true;
     }
-    return info.is_foreign && !g_str_has_suffix(path, ".ogv") && (info.format || has_foreign_signature(path));
+    return info.is_unsupported && !g_str_has_suffix(path, ".ogv") && (info.format || has_foreign_signature(path));
 }
 
 typedef struct announcer {
@@ -66,7 +66,7 @@ bool authoring_read_audio(const char *path, segue_samples_fn each, void *user, a
     segue_files system = authoring_files(NULL);
     segue_error cause = SEGUE_INIT(segue_error);
     segue_status status = read_natively(&system, path, &listener, audio, &cause);
-    if (audio->info.is_foreign) {
+    if (audio->info.is_unsupported) {
         status = authoring_convert(path, &listener, audio, &cause);
     }
     return take_result(status, &cause, audio, error);
@@ -149,7 +149,7 @@ bool authoring_make_playable(const char *path, const char *target, authoring_pha
         }
         status = check_copy(&work, target, audio, &cause);
     }
-    if (audio->info.is_foreign) {
+    if (audio->info.is_unsupported) {
         g_remove(target);
         return stage_conversion(&work, target, audio, &cause, error);
     }

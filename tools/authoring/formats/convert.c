@@ -194,7 +194,7 @@ segue_status authoring_convert(const char *path, const authoring_listener *liste
     /* Of a WAV file, the runtime has found the loop, which FFmpeg does not look for. */
     audio->original = g_strcmp0(audio->info.format, "wav") == 0 ? audio->info : SEGUE_INIT(segue_audio_info);
     audio->original.rate = audio->original.channels = 0;
-    audio->original.is_foreign = false;
+    audio->original.is_unsupported = false;
     const char *missing = ffmpeg_load();
     if (missing) {
         foreign_record(file, SEGUE_UNSUPPORTED, "%s. FFmpeg's libraries, which convert such files, do not load: %s",

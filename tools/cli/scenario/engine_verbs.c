@@ -70,7 +70,7 @@ static bool check_word(scenario_session *session, scenario_command *command, con
                              word->key, word->most);
     }
     if (word->type == SEGUE_WORD_PARAMETERS) {
-        segue_setting parameters[MAX_PLAY_VALUES];
+        segue_parameter_value parameters[MAX_PLAY_VALUES];
         return read_play_values(session, command->list, parameters, error);
     }
     if (word->type == SEGUE_WORD_NEW_VOICE || word->type == SEGUE_WORD_NEW_DUCK) {
@@ -93,7 +93,7 @@ static bool check_line(scenario_session *session, scenario_command *command, GEr
 
 static bool run_line(scenario_session *session, const scenario_command *command, GError **error) {
     const engine_verb *verb = command->verb->from_engine;
-    segue_setting parameters[MAX_PLAY_VALUES];
+    segue_parameter_value parameters[MAX_PLAY_VALUES];
     if (!read_play_values(session, command->list, parameters, error)) {
         return false;
     }

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* A label may be made of digits, so it goes before a number. A word that is neither is refused as a label. */
-static bool read_setting(scenario_session *session, const char *name, const char *text, segue_setting *setting,
+static bool read_setting(scenario_session *session, const char *name, const char *text, segue_parameter_value *setting,
                          GError **error) {
     static const verb_field number = {
         .type = FIELD_REAL, .offset = offsetof(scenario_command, real), .least = -FLT_MAX, .most = FLT_MAX};
@@ -16,7 +16,7 @@ static bool read_setting(scenario_session *session, const char *name, const char
     if (!session_did(session, segue_get_parameter_info(session->engine, name, NULL, &info), error)) {
         return false;
     }
-    *setting = (segue_setting){.name = info.name};
+    *setting = (segue_parameter_value){.name = info.name};
     bool is_label = false;
     for (size_t i = 0; i < info.label_count; i++) {
         is_label |= strcmp(info.labels[i], text) == 0;
@@ -33,7 +33,7 @@ static bool read_setting(scenario_session *session, const char *name, const char
     return session_did(session, segue_find_label(session->engine, name, text, &setting->value), error);
 }
 
-bool read_play_values(scenario_session *session, word_list pairs, segue_setting *values, GError **error) {
+bool read_play_values(scenario_session *session, word_list pairs, segue_parameter_value *values, GError **error) {
     if (pairs.count > MAX_PLAY_VALUES) {
         return scenario_fail(error, SEGUE_TOO_LARGE, "with: a play can have at most %d values", MAX_PLAY_VALUES);
     }
@@ -60,7 +60,7 @@ static bool check_scope(scenario_session *session, scenario_command *command, GE
 }
 
 bool check_parameter(scenario_session *session, scenario_command *command, GError **error) {
-    return read_setting(session, command->id, command->value, &(segue_setting){0}, error) &&
+    return read_setting(session, command->id, command->value, &(segue_parameter_value){0}, error) &&
            check_scope(session, command, error);
 }
 
@@ -78,7 +78,7 @@ static const segue_scope *scope_of(const scenario_command *command, segue_scope 
 }
 
 bool run_parameter(scenario_session *session, const scenario_command *command, GError **error) {
-    segue_setting setting;
+    segue_parameter_value setting;
     segue_scope scope;
     return read_setting(session, command->id, command->value, &setting, error) &&
            did_unless_ended(session,

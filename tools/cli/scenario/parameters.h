@@ -7,7 +7,7 @@
 enum { MAX_PLAY_VALUES = 16 };
 
 /* Reads the words of a play's `with`, each NAME:VALUE, into room for MAX_PLAY_VALUES. */
-bool read_play_values(scenario_session *session, word_list pairs, segue_setting *values, GError **error);
+bool read_play_values(scenario_session *session, word_list pairs, segue_parameter_value *values, GError **error);
 
 bool check_parameter(scenario_session *session, scenario_command *command, GError **error);
 bool check_clear_parameter(scenario_session *session, scenario_command *command, GError **error);

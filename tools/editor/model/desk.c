@@ -27,7 +27,7 @@ double ed_heard_reduction(const ed_model *model, const char *bus, size_t effect)
     compressors = ed_live_is_heard(model) ? model->live->compressors : compressors;
     for (guint i = 0; compressors && i < compressors->len; i++) {
         const segue_compressor_info *info = &g_array_index(compressors, segue_compressor_info, i);
-        if (info->place == effect && strcmp(info->bus, bus) == 0) {
+        if (info->effect_index == effect && strcmp(info->bus, bus) == 0) {
             return info->reduction;
         }
     }

@@ -2,7 +2,7 @@
 
 #include "model/desk.h"
 #include "model/parts.h"
-#include "segue/meter.h"
+#include "segue/inspect.h"
 
 #include <math.h>
 

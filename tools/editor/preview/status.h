@@ -3,7 +3,6 @@
 #define EDITOR_PREVIEW_STATUS_H
 
 #include "segue/inspect.h"
-#include "segue/meter.h"
 #include "segue/music.h"
 
 #include <glib.h>

@@ -22,7 +22,7 @@ export interface AudioInfo {
     /** null, or a lasting sentence on a loop that is not taken just as the file gives it */
     warning: string | null;
     /** after a failure: the file's form is one that Segue does not play, and no damage was met */
-    isForeign: boolean;
+    isUnsupported: boolean;
 }
 
 /** What became of a call. Later releases add values at the end. */
@@ -202,7 +202,7 @@ export interface PlayOptions {
     /** plays this in place of the sound's own audio; it then counts as a loop */
     feed?: Feed;
     /** up to 16 of the voice's own, from its first frame; may be null */
-    values?: readonly Setting[] | null;
+    parameters?: readonly ParameterValue[] | null;
     /** as in space.h; without this or the next, it has its owner's */
     velocity?: Vector;
     forward?: Vector;
@@ -223,7 +223,7 @@ export type Boundary =
     | 'marker';
 
 /** A value for a parameter (parameter.h). */
-export interface Setting {
+export interface ParameterValue {
     name?: string;
     value?: number;
     /** in place of `value`, unless null */
@@ -341,6 +341,14 @@ export interface BusInfo {
     paused: boolean;
 }
 
+export interface CompressorInfo {
+    bus: string | null;
+    /** among all of that bus's effects, from 0 */
+    effectIndex: number;
+    /** in decibels, at the end of the latest block and before the make-up; 0 at rest */
+    reduction: number;
+}
+
 export interface StreamInfo {
     /** the audio source's ID, or a track table entry's path */
     source: string | null;
@@ -369,7 +377,7 @@ export type Stage =
     | 'ready'
     | 'failed';
 
-export interface QueueInfo {
+export interface LineQueueInfo {
     /** of the line that is playing; zero if none is */
     voice: Voice | null;
     waiting: number;
@@ -381,15 +389,6 @@ export type LogLevel =
     | 'warning'
     | 'info'
     | 'debug';
-
-/** Its strings stay valid until the engine closes. */
-export interface CompressorInfo {
-    bus: string | null;
-    /** among all of that bus's effects, from 0 */
-    place: number;
-    /** in decibels, at the end of the latest block and before the make-up; 0 at rest */
-    reduction: number;
-}
 
 /** `{}` gives the defaults: a soft request with no fade. */
 export interface MusicOptions {
@@ -519,7 +518,8 @@ export type EventType =
     | 'voice_recovered'
     | 'marker'
     | 'pickup'
-    | 'tail';
+    | 'tail'
+    | 'take';
 
 export type Reason =
     | 'none'
@@ -586,6 +586,8 @@ export interface EventFields {
     intensity: number;
     /** of the play, in the events of a play or a voice */
     tag: bigint;
+    section: string | null;
+    layer: string | null;
 }
 
 export type Send = (call: string, args: unknown[]) => Promise<unknown>;
@@ -730,6 +732,9 @@ export class Api {
     /** Each bus, in the profile's order. */
     inspectBus(index: number): Promise<BusInfo | null>;
 
+    /** Each compressor, in the profile's order. */
+    inspectCompressor(index: number): Promise<CompressorInfo | null>;
+
     /** Each stream, of music or of a voice, prepared or playing. */
     inspectStream(index: number): Promise<StreamInfo | null>;
 
@@ -753,10 +758,10 @@ export class Api {
 
     /** Drops the lines that wait in a queue, as SEGUE_CANCELLED, and lets the one that is playing finish.
      * segue_stop_all_voices does so for every queue. */
-    clearLines(queue: string): Promise<void>;
+    clearLineQueue(queue: string): Promise<void>;
 
     /** What a queue holds, which is nothing for a name that is not in use. */
-    queueInfo(queue: string): Promise<QueueInfo>;
+    lineQueueInfo(queue: string): Promise<LineQueueInfo>;
 
     /** Gives its lease once all is fetched and ready.
      * Starts loading `count` definitions, or with null `ids` all of them. They become playable together or not at all,
@@ -772,9 +777,6 @@ export class Api {
 
     /** Sets how much a channel says: "music", "voice", "stream", "load", "device", "game" (mistakes in calls), or "all". */
     setLogLevel(channel: string, level: LogLevel): Promise<void>;
-
-    /** Each compressor, in the profile's order. It takes an index from 0, and is false past the last. */
-    inspectCompressor(index: number): Promise<CompressorInfo | null>;
 
     /** Asks for a track or cue, loading it if need be. The decision, and any later failure to prepare the track, arrive as
      * SEGUE_EVENT_MUSIC_REQUEST; after a failure the old track plays on. `options` and `music` may be null. */
@@ -900,7 +902,7 @@ export class Api {
     seekVoice(voice: Voice | null, frame: number | bigint): Promise<boolean>;
 
     /** Lets a voice come to its end by itself: each loop finishes its pass, or plays once if it has not been reached, what
-     * follows it in a chain plays, and a repeat takes no more turns. */
+     * follows it in a chain plays, and a repeat takes no more turns. It frees nothing: a handle needs no freeing. */
     releaseVoice(voice: Voice | null): Promise<boolean>;
 
     /** Fades a voice out over `fade` seconds; with 0, over its sound's `fadeOutMs`, and at least a few milliseconds. A
@@ -916,7 +918,7 @@ export class Api {
 
     /** As segue_set_listener, which places the one with the index 0. The first call with another index adds that listener.
      * Each voice is heard by the nearest. */
-    placeListener(index: number, position: Vector, forward?: Vector, up?: Vector): Promise<void>;
+    setListenerByIndex(index: number, position: Vector, forward?: Vector, up?: Vector): Promise<void>;
 
     /** In units a second, for Doppler. It does not move the listener. */
     setListenerVelocity(index: number, velocity: Vector): Promise<void>;

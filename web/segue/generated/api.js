@@ -165,6 +165,10 @@ export class Api {
         return this.#toEngine('segue_inspect_bus', [index]);
     }
 
+    inspectCompressor(index) {
+        return this.#toEngine('segue_inspect_compressor', [index]);
+    }
+
     inspectStream(index) {
         return this.#toEngine('segue_inspect_stream', [index]);
     }
@@ -189,12 +193,12 @@ export class Api {
         return this.#toEngine('segue_skip_line', [queue, fade]);
     }
 
-    clearLines(queue) {
-        return this.#toEngine('segue_clear_lines', [queue]);
+    clearLineQueue(queue) {
+        return this.#toEngine('segue_clear_line_queue', [queue]);
     }
 
-    queueInfo(queue) {
-        return this.#toEngine('segue_get_queue_info', [queue]);
+    lineQueueInfo(queue) {
+        return this.#toEngine('segue_get_line_queue_info', [queue]);
     }
 
     load(ids) {
@@ -211,10 +215,6 @@ export class Api {
 
     setLogLevel(channel, level) {
         return this.#toEngine('segue_set_log_level', [channel, level]);
-    }
-
-    inspectCompressor(index) {
-        return this.#toEngine('segue_inspect_compressor', [index]);
     }
 
     requestMusic(id, options) {
@@ -381,8 +381,8 @@ export class Api {
         return this.#toEngine('segue_set_listener', [position, forward, up]);
     }
 
-    placeListener(index, position, forward = [0,0,-1], up = [0,1,0]) {
-        return this.#toEngine('segue_place_listener', [index, position, forward, up]);
+    setListenerByIndex(index, position, forward = [0,0,-1], up = [0,1,0]) {
+        return this.#toEngine('segue_set_listener_by_index', [index, position, forward, up]);
     }
 
     setListenerVelocity(index, velocity) {

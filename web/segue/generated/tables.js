@@ -173,7 +173,7 @@ export const TYPES = {
       {"name":"startTime","type":"count","offset":56},
       {"name":"bits","type":"uint32_t","offset":64},
       {"name":"warning","type":"string","offset":68},
-      {"name":"isForeign","type":"bool","offset":72}
+      {"name":"isUnsupported","type":"bool","offset":72}
     ]
   },
   "segue_engine": {"shape":"opaque"},
@@ -433,7 +433,7 @@ export const TYPES = {
   "segue_speakers": {"shape":"enum","words":{"stereo":0,"mono":1,"5_1":2,"7_1":3,"headphones":4}},
   "segue_event": {
     "shape": "sized",
-    "size": 104,
+    "size": 112,
     "fields": [
       {"name":"size","type":"size_t","offset":0},
       {"name":"type","type":"segue_event_type","offset":4},
@@ -452,10 +452,12 @@ export const TYPES = {
       {"name":"bar","type":"uint32_t","offset":80},
       {"name":"beat","type":"uint32_t","offset":84},
       {"name":"intensity","type":"float","offset":88},
-      {"name":"tag","type":"uint64_t","offset":96}
+      {"name":"tag","type":"uint64_t","offset":96},
+      {"name":"section","type":"string","offset":104},
+      {"name":"layer","type":"string","offset":108}
     ]
   },
-  "segue_event_type": {"shape":"enum","words":{"play":0,"voice_end":1,"voice_late":2,"voice_virtual":3,"voice_audible":4,"music_request":5,"music_start":6,"music_end":7,"music_gap":8,"section":9,"beat":10,"deferred":11,"intensity":12,"stinger":13,"starved":14,"recovered":15,"output_lost":16,"output_back":17,"voice_starved":18,"voice_recovered":19,"marker":20,"pickup":21,"tail":22}},
+  "segue_event_type": {"shape":"enum","words":{"play":0,"voice_end":1,"voice_late":2,"voice_virtual":3,"voice_audible":4,"music_request":5,"music_start":6,"music_end":7,"music_gap":8,"section":9,"beat":10,"deferred":11,"intensity":12,"stinger":13,"starved":14,"recovered":15,"output_lost":16,"output_back":17,"voice_starved":18,"voice_recovered":19,"marker":20,"pickup":21,"tail":22,"take":23}},
   "segue_reason": {"shape":"enum","words":{"none":0,"finished":1,"stopped":2,"stolen":3,"replaced":4,"error":5,"play":6,"same":7,"queued":8,"failed":9,"late":10,"not_ready":11,"overlap":12}},
   "segue_voice": {
     "shape": "handle",
@@ -523,8 +525,8 @@ export const TYPES = {
       {"name":"fade","type":"double","offset":72},
       {"name":"tag","type":"uint64_t","offset":80},
       {"name":"feed","type":"segue_feed","offset":88},
-      {"name":"values","type":"segue_setting","form":"array","length":"valueCount","offset":96},
-      {"name":"valueCount","type":"size_t","form":"length","offset":100},
+      {"name":"parameters","type":"segue_parameter_value","form":"array","length":"parameterCount","offset":96},
+      {"name":"parameterCount","type":"size_t","form":"length","offset":100},
       {"name":"velocity","type":"segue_vec3","offset":104},
       {"name":"forward","type":"segue_vec3","offset":116},
       {"name":"minDistance","type":"float","offset":128},
@@ -541,7 +543,7 @@ export const TYPES = {
     ]
   },
   "segue_boundary": {"shape":"enum","words":{"now":0,"beat":1,"bar":2,"loop":3,"marker":4}},
-  "segue_setting": {
+  "segue_parameter_value": {
     "shape": "plain",
     "size": 12,
     "fields": [
@@ -631,6 +633,16 @@ export const TYPES = {
       {"name":"paused","type":"bool","offset":28}
     ]
   },
+  "segue_compressor_info": {
+    "shape": "sized",
+    "size": 16,
+    "fields": [
+      {"name":"size","type":"size_t","offset":0},
+      {"name":"bus","type":"string","offset":4},
+      {"name":"effectIndex","type":"uint32_t","offset":8},
+      {"name":"reduction","type":"float","offset":12}
+    ]
+  },
   "segue_stream_info": {
     "shape": "sized",
     "size": 24,
@@ -655,23 +667,13 @@ export const TYPES = {
     ]
   },
   "segue_stage": {"shape":"enum","words":{"none":0,"reading":1,"validating":2,"preparing":3,"ready":4,"failed":5}},
-  "segue_queue_info": {
+  "segue_line_queue_info": {
     "shape": "sized",
     "size": 24,
     "fields": [
       {"name":"size","type":"size_t","offset":0},
       {"name":"voice","type":"segue_voice","offset":8},
       {"name":"waiting","type":"uint32_t","offset":16}
-    ]
-  },
-  "segue_compressor_info": {
-    "shape": "sized",
-    "size": 16,
-    "fields": [
-      {"name":"size","type":"size_t","offset":0},
-      {"name":"bus","type":"string","offset":4},
-      {"name":"place","type":"uint32_t","offset":8},
-      {"name":"reduction","type":"float","offset":12}
     ]
   },
   "segue_music_options": {
@@ -1305,6 +1307,16 @@ export const CALLS = {
     ],
     "result": "bool"
   },
+  "segue_inspect_compressor": {
+    "inputs": ["index"],
+    "leavesMessage": true,
+    "parameters": [
+      {"name":"engine","type":"segue_engine"},
+      {"name":"index","type":"size_t"},
+      {"name":"info","type":"segue_compressor_info","form":"reference","out":true}
+    ],
+    "result": "bool"
+  },
   "segue_inspect_stream": {
     "inputs": ["index"],
     "leavesMessage": true,
@@ -1378,7 +1390,7 @@ export const CALLS = {
     ],
     "result": "segue_status"
   },
-  "segue_clear_lines": {
+  "segue_clear_line_queue": {
     "inputs": ["queue"],
     "leavesMessage": true,
     "parameters": [
@@ -1387,13 +1399,13 @@ export const CALLS = {
     ],
     "result": "segue_status"
   },
-  "segue_get_queue_info": {
+  "segue_get_line_queue_info": {
     "inputs": ["queue"],
     "leavesMessage": true,
     "parameters": [
       {"name":"engine","type":"segue_engine"},
       {"name":"queue","type":"string"},
-      {"name":"info","type":"segue_queue_info","form":"reference","out":true}
+      {"name":"info","type":"segue_line_queue_info","form":"reference","out":true}
     ],
     "result": "segue_status"
   },
@@ -1463,16 +1475,6 @@ export const CALLS = {
       {"name":"level","type":"segue_log_level"}
     ],
     "result": "segue_status"
-  },
-  "segue_inspect_compressor": {
-    "inputs": ["index"],
-    "leavesMessage": true,
-    "parameters": [
-      {"name":"engine","type":"segue_engine"},
-      {"name":"index","type":"size_t"},
-      {"name":"info","type":"segue_compressor_info","form":"reference","out":true}
-    ],
-    "result": "bool"
   },
   "segue_request_music": {
     "inputs": ["id","options"],
@@ -1968,7 +1970,7 @@ export const CALLS = {
     ],
     "result": "segue_status"
   },
-  "segue_place_listener": {
+  "segue_set_listener_by_index": {
     "inputs": ["index","position","forward","up"],
     "leavesMessage": true,
     "parameters": [

@@ -836,6 +836,24 @@ public sealed unsafe partial class SegueEngine : NativeObject
         }
     }
 
+    /// <summary>Each compressor, in the profile's order.</summary>
+    public bool InspectCompressor(long index, out CompressorInfo info)
+    {
+        var call = new Call(this, inTurn: true);
+        try
+        {
+            Native.segue_compressor_info nativeInfo = new Native.segue_compressor_info { size = (nuint)sizeof(Native.segue_compressor_info) };
+            var result = Native.segue_inspect_compressor(call.Self, Call.Size(index), &nativeInfo);
+            info = new CompressorInfo(nativeInfo);
+            call.ThrowDeferred();
+            return result != 0;
+        }
+        finally
+        {
+            call.End();
+        }
+    }
+
     /// <summary>Each stream, of music or of a voice, prepared or playing.</summary>
     public bool InspectStream(long index, out StreamInfo info)
     {
@@ -979,20 +997,20 @@ public sealed unsafe partial class SegueEngine : NativeObject
 
     /// <summary>Drops the lines that wait in a queue, as SEGUE_CANCELLED, and lets the one that is playing finish.
     /// StopAllVoices does so for every queue.</summary>
-    public void ClearLines(string queue) => RunClearLines(true, queue);
+    public void ClearLineQueue(string queue) => RunClearLineQueue(true, queue);
 
-    /// <summary>As <see cref="ClearLines"/>, but a failure is its result.</summary>
-    public Status TryClearLines(string queue) => RunClearLines(false, queue);
+    /// <summary>As <see cref="ClearLineQueue"/>, but a failure is its result.</summary>
+    public Status TryClearLineQueue(string queue) => RunClearLineQueue(false, queue);
 
-    private Status RunClearLines(bool throws, string queue)
+    private Status RunClearLineQueue(bool throws, string queue)
     {
         byte* room = stackalloc byte[Call.Room];
         var call = new Call(this, inTurn: true, room);
         try
         {
-            var result = Native.segue_clear_lines(call.Self, call.Text(Call.Required(queue, nameof(queue))));
+            var result = Native.segue_clear_line_queue(call.Self, call.Text(Call.Required(queue, nameof(queue))));
             call.ThrowDeferred();
-            if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(ClearLines));
+            if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(ClearLineQueue));
             return result;
         }
         finally
@@ -1002,26 +1020,26 @@ public sealed unsafe partial class SegueEngine : NativeObject
     }
 
     /// <summary>What a queue holds, which is nothing for a name that is not in use.</summary>
-    public QueueInfo GetQueueInfo(string queue)
+    public LineQueueInfo GetLineQueueInfo(string queue)
     {
-        RunGetQueueInfo(true, queue, out var info);
+        RunGetLineQueueInfo(true, queue, out var info);
         return info;
     }
 
-    /// <summary>As <see cref="GetQueueInfo"/>, but a failure is its result.</summary>
-    public Status TryGetQueueInfo(string queue, out QueueInfo info) => RunGetQueueInfo(false, queue, out info);
+    /// <summary>As <see cref="GetLineQueueInfo"/>, but a failure is its result.</summary>
+    public Status TryGetLineQueueInfo(string queue, out LineQueueInfo info) => RunGetLineQueueInfo(false, queue, out info);
 
-    private Status RunGetQueueInfo(bool throws, string queue, out QueueInfo info)
+    private Status RunGetLineQueueInfo(bool throws, string queue, out LineQueueInfo info)
     {
         byte* room = stackalloc byte[Call.Room];
         var call = new Call(this, inTurn: true, room);
         try
         {
-            Native.segue_queue_info nativeInfo = new Native.segue_queue_info { size = (nuint)sizeof(Native.segue_queue_info) };
-            var result = Native.segue_get_queue_info(call.Self, call.Text(Call.Required(queue, nameof(queue))), &nativeInfo);
-            info = new QueueInfo(nativeInfo);
+            Native.segue_line_queue_info nativeInfo = new Native.segue_line_queue_info { size = (nuint)sizeof(Native.segue_line_queue_info) };
+            var result = Native.segue_get_line_queue_info(call.Self, call.Text(Call.Required(queue, nameof(queue))), &nativeInfo);
+            info = new LineQueueInfo(nativeInfo);
             call.ThrowDeferred();
-            if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(GetQueueInfo));
+            if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(GetLineQueueInfo));
             return result;
         }
         finally
@@ -1225,24 +1243,6 @@ public sealed unsafe partial class SegueEngine : NativeObject
             call.ThrowDeferred();
             if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(SetLogLevel));
             return result;
-        }
-        finally
-        {
-            call.End();
-        }
-    }
-
-    /// <summary>Each compressor, in the profile's order. It takes an index from 0, and is false past the last.</summary>
-    public bool InspectCompressor(long index, out CompressorInfo info)
-    {
-        var call = new Call(this, inTurn: true);
-        try
-        {
-            Native.segue_compressor_info nativeInfo = new Native.segue_compressor_info { size = (nuint)sizeof(Native.segue_compressor_info) };
-            var result = Native.segue_inspect_compressor(call.Self, Call.Size(index), &nativeInfo);
-            info = new CompressorInfo(nativeInfo);
-            call.ThrowDeferred();
-            return result != 0;
         }
         finally
         {
@@ -1533,152 +1533,6 @@ public sealed unsafe partial class SegueEngine : NativeObject
             info = new MusicInfo(nativeInfo);
             call.ThrowDeferred();
             if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(GetMusicInfo));
-            return result;
-        }
-        finally
-        {
-            call.End();
-        }
-    }
-
-    /// <summary>An engine takes one observer, for the rest of its life; its <c>user</c> must outlive the engine.</summary>
-    public void Observe(Observer observer) => RunObserve(true, observer);
-
-    /// <summary>As <see cref="Observe"/>, but a failure is its result.</summary>
-    public Status TryObserve(Observer observer) => RunObserve(false, observer);
-
-    private Status RunObserve(bool throws, Observer observer)
-    {
-        var call = new Call(this, inTurn: true);
-        try
-        {
-            var result = Native.segue_observe(call.Self, call.Put(observer.ToNative(ref call)));
-            call.KeepInSelf();
-            call.ThrowDeferred();
-            if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(Observe));
-            return result;
-        }
-        finally
-        {
-            call.End();
-        }
-    }
-
-    /// <summary>Starts or ends the work that is only worth doing while somebody looks: timing the mix, and showing the observer the
-    /// events.</summary>
-    public void SetWatched(bool watched) => RunSetWatched(true, watched);
-
-    /// <summary>As <see cref="SetWatched"/>, but a failure is its result.</summary>
-    public Status TrySetWatched(bool watched) => RunSetWatched(false, watched);
-
-    private Status RunSetWatched(bool throws, bool watched)
-    {
-        var call = new Call(this, inTurn: true);
-        try
-        {
-            var result = Native.segue_set_watched(call.Self, (byte)(watched ? 1 : 0));
-            call.ThrowDeferred();
-            if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(SetWatched));
-            return result;
-        }
-        finally
-        {
-            call.End();
-        }
-    }
-
-    /// <summary>Calls <c>each</c> for every voice of the game's.</summary>
-    public void ListEmitters(EmitterCallback each) => RunListEmitters(true, each);
-
-    /// <summary>As <see cref="ListEmitters"/>, but a failure is its result.</summary>
-    public Status TryListEmitters(EmitterCallback each) => RunListEmitters(false, each);
-
-    private Status RunListEmitters(bool throws, EmitterCallback each)
-    {
-        var call = new Call(this, inTurn: true);
-        try
-        {
-            var result = Native.segue_list_emitters(call.Self, call.Relay.Take(Call.Required(each, nameof(each))), call.Relay.User);
-            call.ThrowDeferred();
-            if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(ListEmitters));
-            return result;
-        }
-        finally
-        {
-            call.End();
-        }
-    }
-
-    /// <summary>Calls <c>each</c> for the whole mix, and then for each bus and its effects, with what they have taken since the previous
-    /// call. One block in 17 is timed, while the engine is watched; SEGUE_NOT_READY means that none has been since.</summary>
-    public void ListCosts(CostCallback each) => RunListCosts(true, each);
-
-    /// <summary>As <see cref="ListCosts"/>, but a failure is its result.</summary>
-    public Status TryListCosts(CostCallback each) => RunListCosts(false, each);
-
-    private Status RunListCosts(bool throws, CostCallback each)
-    {
-        var call = new Call(this, inTurn: true);
-        try
-        {
-            var result = Native.segue_list_costs(call.Self, call.Relay.Take(Call.Required(each, nameof(each))), call.Relay.User);
-            call.ThrowDeferred();
-            if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(ListCosts));
-            return result;
-        }
-        finally
-        {
-            call.End();
-        }
-    }
-
-    /// <summary>As Reload, but it takes only the documents at these <c>count</c> paths to have changed, at most 256, and no audio
-    /// file. So its time does not grow with what is loaded. <c>lease</c> may be null.</summary>
-    public Lease ReloadDocuments(IReadOnlyList<string> paths)
-    {
-        RunReloadDocuments(true, paths, out var lease);
-        return lease;
-    }
-
-    /// <summary>As <see cref="ReloadDocuments"/>, but a failure is its result.</summary>
-    public Status TryReloadDocuments(IReadOnlyList<string> paths, out Lease lease) => RunReloadDocuments(false, paths, out lease);
-
-    private Status RunReloadDocuments(bool throws, IReadOnlyList<string> paths, out Lease lease)
-    {
-        byte* room = stackalloc byte[Call.Room];
-        var call = new Call(this, inTurn: true, room);
-        try
-        {
-            Lease nativeLease = default;
-            var result = Native.segue_reload_documents(call.Self, call.Texts(Call.Required(paths, nameof(paths))), (nuint)(paths?.Count ?? 0), &nativeLease);
-            lease = nativeLease;
-            call.ThrowDeferred();
-            if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(ReloadDocuments));
-            return result;
-        }
-        finally
-        {
-            call.End();
-        }
-    }
-
-    /// <summary>Copies about the last <c>seconds</c> of the recording, or with 0 all of it. Destroy the copy before the engine closes.</summary>
-    public Recording CopyRecording(double seconds)
-    {
-        RunCopyRecording(true, seconds, out var recording);
-        return recording;
-    }
-
-    private Status RunCopyRecording(bool throws, double seconds, out Recording recording)
-    {
-        var call = new Call(this, inTurn: true);
-        try
-        {
-            void* nativeRecording = default;
-            var result = Native.segue_copy_recording(call.Self, seconds, &nativeRecording);
-            recording = result == Status.Ok ? call.Make(new Recording(nativeRecording)) : null!;
-            call.ThrowDeferred();
-            if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(CopyRecording));
             return result;
         }
         finally
@@ -2011,6 +1865,31 @@ public sealed unsafe partial class SegueEngine : NativeObject
             text = call.Relay.Text;
             call.ThrowDeferred();
             if (throws && result is not (Status.Ok or Status.Changed)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(SaveRecording));
+            return result;
+        }
+        finally
+        {
+            call.End();
+        }
+    }
+
+    /// <summary>Copies about the last <c>seconds</c> of the recording, or with 0 all of it. Destroy the copy before the engine closes.</summary>
+    public Recording CopyRecording(double seconds)
+    {
+        RunCopyRecording(true, seconds, out var recording);
+        return recording;
+    }
+
+    private Status RunCopyRecording(bool throws, double seconds, out Recording recording)
+    {
+        var call = new Call(this, inTurn: true);
+        try
+        {
+            void* nativeRecording = default;
+            var result = Native.segue_copy_recording(call.Self, seconds, &nativeRecording);
+            recording = result == Status.Ok ? call.Make(new Recording(nativeRecording)) : null!;
+            call.ThrowDeferred();
+            if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(CopyRecording));
             return result;
         }
         finally
@@ -2378,7 +2257,7 @@ public sealed unsafe partial class SegueEngine : NativeObject
     }
 
     /// <summary>Lets a voice come to its end by itself: each loop finishes its pass, or plays once if it has not been reached, what
-    /// follows it in a chain plays, and a repeat takes no more turns.</summary>
+    /// follows it in a chain plays, and a repeat takes no more turns. It frees nothing: a handle needs no freeing.</summary>
     public void ReleaseVoice(Voice voice) => RunReleaseVoice(true, voice);
 
     /// <summary>As <see cref="ReleaseVoice"/>, but a failure is its result.</summary>
@@ -2470,19 +2349,19 @@ public sealed unsafe partial class SegueEngine : NativeObject
 
     /// <summary>As SetListener, which places the one with the index 0. The first call with another index adds that listener.
     /// Each voice is heard by the nearest.</summary>
-    public void PlaceListener(uint index, Vec3 position, Vec3 forward, Vec3 up) => RunPlaceListener(true, index, position, forward, up);
+    public void SetListenerByIndex(uint index, Vec3 position, Vec3 forward, Vec3 up) => RunSetListenerByIndex(true, index, position, forward, up);
 
-    /// <summary>As <see cref="PlaceListener"/>, but a failure is its result.</summary>
-    public Status TryPlaceListener(uint index, Vec3 position, Vec3 forward, Vec3 up) => RunPlaceListener(false, index, position, forward, up);
+    /// <summary>As <see cref="SetListenerByIndex"/>, but a failure is its result.</summary>
+    public Status TrySetListenerByIndex(uint index, Vec3 position, Vec3 forward, Vec3 up) => RunSetListenerByIndex(false, index, position, forward, up);
 
-    private Status RunPlaceListener(bool throws, uint index, Vec3 position, Vec3 forward, Vec3 up)
+    private Status RunSetListenerByIndex(bool throws, uint index, Vec3 position, Vec3 forward, Vec3 up)
     {
         var call = new Call(this, inTurn: true);
         try
         {
-            var result = Native.segue_place_listener(call.Self, index, position, forward, up);
+            var result = Native.segue_set_listener_by_index(call.Self, index, position, forward, up);
             call.ThrowDeferred();
-            if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(PlaceListener));
+            if (throws && result is not (Status.Ok)) throw SegueException.From(result, Native.segue_last_error(call.Self), nameof(SetListenerByIndex));
             return result;
         }
         finally
@@ -2698,35 +2577,6 @@ public sealed unsafe partial class Mounts : NativeObject
     }
 }
 
-/// <summary>SaveRecording in two steps, so that the long one can be left to another thread.</summary>
-public sealed unsafe partial class Recording : NativeObject
-{
-    internal Recording(void* pointer) : base(pointer) { }
-
-    private protected override void Free() => Native.segue_destroy_recording(Pointer);
-
-    /// <summary>Writes the copy as a scenario, and gives SEGUE_OK or SEGUE_CHANGED as SaveRecording does.</summary>
-    public Status WriteRecording(out string text) => RunWriteRecording(true, out text);
-
-    private Status RunWriteRecording(bool throws, out string text)
-    {
-        byte* room = stackalloc byte[Call.Room];
-        var call = new Call(this, inTurn: false, room);
-        try
-        {
-            var result = Native.segue_write_recording(call.Self, call.Relay.CollectText(), call.Relay.User, call.Error());
-            text = call.Relay.Text;
-            call.ThrowDeferred();
-            if (throws && result is not (Status.Ok or Status.Changed)) throw SegueException.From(result, call.Cause, nameof(WriteRecording));
-            return result;
-        }
-        finally
-        {
-            call.End();
-        }
-    }
-}
-
 public sealed unsafe partial class Packages : NativeObject
 {
     internal Packages(void* pointer) : base(pointer) { }
@@ -2811,6 +2661,35 @@ public sealed unsafe partial class Packages : NativeObject
             var files = call.Make(new Files(nativeFiles));
             call.ThrowDeferred();
             return files;
+        }
+        finally
+        {
+            call.End();
+        }
+    }
+}
+
+/// <summary>SaveRecording in two steps, so that the long one can be left to another thread.</summary>
+public sealed unsafe partial class Recording : NativeObject
+{
+    internal Recording(void* pointer) : base(pointer) { }
+
+    private protected override void Free() => Native.segue_destroy_recording(Pointer);
+
+    /// <summary>Writes the copy as a scenario, and gives SEGUE_OK or SEGUE_CHANGED as SaveRecording does.</summary>
+    public Status WriteRecording(out string text) => RunWriteRecording(true, out text);
+
+    private Status RunWriteRecording(bool throws, out string text)
+    {
+        byte* room = stackalloc byte[Call.Room];
+        var call = new Call(this, inTurn: false, room);
+        try
+        {
+            var result = Native.segue_write_recording(call.Self, call.Relay.CollectText(), call.Relay.User, call.Error());
+            text = call.Relay.Text;
+            call.ThrowDeferred();
+            if (throws && result is not (Status.Ok or Status.Changed)) throw SegueException.From(result, call.Cause, nameof(WriteRecording));
+            return result;
         }
         finally
         {

@@ -28,7 +28,7 @@ internal static unsafe class Native
         internal ulong start_time;
         internal uint bits;
         internal byte* warning;
-        internal byte is_foreign;
+        internal byte is_unsupported;
     }
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -344,6 +344,8 @@ internal static unsafe class Native
         internal uint beat;
         internal float intensity;
         internal ulong tag;
+        internal byte* section;
+        internal byte* layer;
     }
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
@@ -542,6 +544,18 @@ internal static unsafe class Native
     internal static extern byte segue_inspect_bus(void* engine, nuint index, Native.segue_bus_info* info);
 
     [StructLayout(LayoutKind.Sequential)]
+    internal struct segue_compressor_info
+    {
+        internal nuint size;
+        internal byte* bus;
+        internal uint effect_index;
+        internal float reduction;
+    }
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern byte segue_inspect_compressor(void* engine, nuint index, Native.segue_compressor_info* info);
+
+    [StructLayout(LayoutKind.Sequential)]
     internal struct segue_stream_info
     {
         internal nuint size;
@@ -581,10 +595,10 @@ internal static unsafe class Native
     internal static extern Status segue_skip_line(void* engine, byte* queue, double fade);
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    internal static extern Status segue_clear_lines(void* engine, byte* queue);
+    internal static extern Status segue_clear_line_queue(void* engine, byte* queue);
 
     [StructLayout(LayoutKind.Sequential)]
-    internal struct segue_queue_info
+    internal struct segue_line_queue_info
     {
         internal nuint size;
         internal Voice voice;
@@ -592,7 +606,7 @@ internal static unsafe class Native
     }
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    internal static extern Status segue_get_queue_info(void* engine, byte* queue, Native.segue_queue_info* info);
+    internal static extern Status segue_get_line_queue_info(void* engine, byte* queue, Native.segue_line_queue_info* info);
 
     [StructLayout(LayoutKind.Sequential)]
     internal struct segue_live_config
@@ -630,18 +644,6 @@ internal static unsafe class Native
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status segue_set_log_level(void* engine, byte* channel, LogLevel level);
-
-    [StructLayout(LayoutKind.Sequential)]
-    internal struct segue_compressor_info
-    {
-        internal nuint size;
-        internal byte* bus;
-        internal uint place;
-        internal float reduction;
-    }
-
-    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    internal static extern byte segue_inspect_compressor(void* engine, nuint index, Native.segue_compressor_info* info);
 
     [StructLayout(LayoutKind.Sequential)]
     internal struct segue_music_options
@@ -722,84 +724,6 @@ internal static unsafe class Native
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status segue_get_music_info(void* engine, Native.segue_music_info* info);
-
-    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    internal delegate void segue_observer_updated_fn(void* user);
-
-    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    internal delegate void segue_observer_event_fn(void* user, Native.segue_event* @event);
-
-    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    internal delegate void segue_observer_closing_fn(void* user);
-
-    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    internal delegate void segue_observer_closed_fn(void* user);
-
-    [StructLayout(LayoutKind.Sequential)]
-    internal struct segue_observer
-    {
-        internal nuint size;
-        internal void* user;
-        internal IntPtr updated;
-        internal IntPtr @event;
-        internal IntPtr closing;
-        internal IntPtr closed;
-        internal byte records_when_watched;
-    }
-
-    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    internal static extern Status segue_observe(void* engine, Native.segue_observer* observer);
-
-    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    internal static extern Status segue_set_watched(void* engine, byte watched);
-
-    [StructLayout(LayoutKind.Sequential)]
-    internal struct segue_emitter_info
-    {
-        internal nuint size;
-        internal byte* sound;
-        internal byte* bus;
-        internal VoiceState state;
-        internal float gain;
-        internal byte is_spatial;
-        internal float right;
-        internal float up;
-        internal float ahead;
-        internal float max_distance;
-    }
-
-    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    internal delegate void segue_emitter_fn(void* user, Native.segue_emitter_info* emitter);
-
-    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    internal static extern Status segue_list_emitters(void* engine, IntPtr each, void* user);
-
-    [StructLayout(LayoutKind.Sequential)]
-    internal struct segue_cost_info
-    {
-        internal nuint size;
-        internal byte* bus;
-        internal byte* effect;
-        internal double load;
-    }
-
-    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    internal delegate void segue_cost_fn(void* user, Native.segue_cost_info* cost);
-
-    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    internal static extern Status segue_list_costs(void* engine, IntPtr each, void* user);
-
-    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    internal static extern Status segue_reload_documents(void* engine, byte** paths, nuint count, Lease* lease);
-
-    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    internal static extern Status segue_copy_recording(void* engine, double seconds, void** recording);
-
-    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    internal static extern Status segue_write_recording(void* recording, IntPtr write, void* user, Native.segue_error* error);
-
-    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    internal static extern void segue_destroy_recording(void* recording);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     internal delegate Status segue_output_open_fn(void* user, void* engine, uint rate, void** stream, uint* latency, Native.segue_error* error);
@@ -916,6 +840,15 @@ internal static unsafe class Native
     internal static extern Status segue_save_recording(void* engine, IntPtr write, void* user);
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status segue_copy_recording(void* engine, double seconds, void** recording);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status segue_write_recording(void* recording, IntPtr write, void* user, Native.segue_error* error);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern void segue_destroy_recording(void* recording);
+
+    [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status segue_replay_deck(void* engine, byte** words, nuint count);
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
@@ -934,7 +867,7 @@ internal static unsafe class Native
     internal static extern Status segue_restore_volumes(void* engine, byte* text, nuint length);
 
     [StructLayout(LayoutKind.Sequential)]
-    internal struct segue_setting
+    internal struct segue_parameter_value
     {
         internal byte* name;
         internal float value;
@@ -958,8 +891,8 @@ internal static unsafe class Native
         internal double fade;
         internal ulong tag;
         internal Feed feed;
-        internal Native.segue_setting* values;
-        internal nuint value_count;
+        internal Native.segue_parameter_value* parameters;
+        internal nuint parameter_count;
         internal Vec3 velocity;
         internal Vec3 forward;
         internal float min_distance;
@@ -1009,7 +942,7 @@ internal static unsafe class Native
     internal static extern Status segue_set_listener(void* engine, Vec3 position, Vec3 forward, Vec3 up);
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-    internal static extern Status segue_place_listener(void* engine, uint index, Vec3 position, Vec3 forward, Vec3 up);
+    internal static extern Status segue_set_listener_by_index(void* engine, uint index, Vec3 position, Vec3 forward, Vec3 up);
 
     [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status segue_set_listener_velocity(void* engine, uint index, Vec3 velocity);
@@ -1235,145 +1168,6 @@ internal sealed unsafe partial class Relay
         try
         {
             relay._forLogCallback!(level, Texts.From(channel)!, Texts.From(line)!);
-        }
-        catch (Exception exception)
-        {
-            relay.Gate.Defer(exception);
-        }
-    }
-
-    private static readonly Native.segue_observer_updated_fn HeldObserverUpdatedCallback = RunObserverUpdatedCallback;
-    private ObserverUpdatedCallback? _forObserverUpdatedCallback;
-
-    internal IntPtr Take(ObserverUpdatedCallback target)
-    {
-        _forObserverUpdatedCallback = target;
-        return Marshal.GetFunctionPointerForDelegate(HeldObserverUpdatedCallback);
-    }
-
-    [MonoPInvokeCallback(typeof(Native.segue_observer_updated_fn))]
-    private static void RunObserverUpdatedCallback(void* user)
-    {
-        var relay = From(user);
-        using var opening = relay.Gate.OpenToCallback();
-        try
-        {
-            relay._forObserverUpdatedCallback!();
-        }
-        catch (Exception exception)
-        {
-            relay.Gate.Defer(exception);
-        }
-    }
-
-    private static readonly Native.segue_observer_event_fn HeldObserverEventCallback = RunObserverEventCallback;
-    private ObserverEventCallback? _forObserverEventCallback;
-
-    internal IntPtr Take(ObserverEventCallback target)
-    {
-        _forObserverEventCallback = target;
-        return Marshal.GetFunctionPointerForDelegate(HeldObserverEventCallback);
-    }
-
-    [MonoPInvokeCallback(typeof(Native.segue_observer_event_fn))]
-    private static void RunObserverEventCallback(void* user, Native.segue_event* @event)
-    {
-        var relay = From(user);
-        try
-        {
-            relay._forObserverEventCallback!(new SegueEvent(*@event));
-        }
-        catch (Exception exception)
-        {
-            relay.Gate.Defer(exception);
-        }
-    }
-
-    private static readonly Native.segue_observer_closing_fn HeldObserverClosingCallback = RunObserverClosingCallback;
-    private ObserverClosingCallback? _forObserverClosingCallback;
-
-    internal IntPtr Take(ObserverClosingCallback target)
-    {
-        _forObserverClosingCallback = target;
-        return Marshal.GetFunctionPointerForDelegate(HeldObserverClosingCallback);
-    }
-
-    [MonoPInvokeCallback(typeof(Native.segue_observer_closing_fn))]
-    private static void RunObserverClosingCallback(void* user)
-    {
-        var relay = From(user);
-        try
-        {
-            relay._forObserverClosingCallback!();
-        }
-        catch (Exception exception)
-        {
-            relay.Gate.Defer(exception);
-        }
-    }
-
-    private static readonly Native.segue_observer_closed_fn HeldObserverClosedCallback = RunObserverClosedCallback;
-    private ObserverClosedCallback? _forObserverClosedCallback;
-
-    internal IntPtr Take(ObserverClosedCallback target)
-    {
-        _forObserverClosedCallback = target;
-        return Marshal.GetFunctionPointerForDelegate(HeldObserverClosedCallback);
-    }
-
-    [MonoPInvokeCallback(typeof(Native.segue_observer_closed_fn))]
-    private static void RunObserverClosedCallback(void* user)
-    {
-        var relay = From(user);
-        try
-        {
-            relay._forObserverClosedCallback!();
-        }
-        catch (Exception exception)
-        {
-            relay.Gate.Defer(exception);
-        }
-    }
-
-    private static readonly Native.segue_emitter_fn HeldEmitterCallback = RunEmitterCallback;
-    private EmitterCallback? _forEmitterCallback;
-
-    internal IntPtr Take(EmitterCallback target)
-    {
-        _forEmitterCallback = target;
-        return Marshal.GetFunctionPointerForDelegate(HeldEmitterCallback);
-    }
-
-    [MonoPInvokeCallback(typeof(Native.segue_emitter_fn))]
-    private static void RunEmitterCallback(void* user, Native.segue_emitter_info* emitter)
-    {
-        var relay = From(user);
-        try
-        {
-            relay._forEmitterCallback!(new EmitterInfo(*emitter));
-        }
-        catch (Exception exception)
-        {
-            relay.Gate.Defer(exception);
-        }
-    }
-
-    private static readonly Native.segue_cost_fn HeldCostCallback = RunCostCallback;
-    private CostCallback? _forCostCallback;
-
-    internal IntPtr Take(CostCallback target)
-    {
-        _forCostCallback = target;
-        return Marshal.GetFunctionPointerForDelegate(HeldCostCallback);
-    }
-
-    [MonoPInvokeCallback(typeof(Native.segue_cost_fn))]
-    private static void RunCostCallback(void* user, Native.segue_cost_info* cost)
-    {
-        var relay = From(user);
-        try
-        {
-            relay._forCostCallback!(new CostInfo(*cost));
         }
         catch (Exception exception)
         {

@@ -30,7 +30,7 @@ public unsafe struct AudioInfo
     /// <summary>null, or a lasting sentence on a loop that is not taken just as the file gives it</summary>
     public string? Warning;
     /// <summary>after a failure: the file's form is one that Segue does not play, and no damage was met</summary>
-    public bool IsForeign;
+    public bool IsUnsupported;
 
     internal AudioInfo(Native.segue_audio_info native)
     {
@@ -47,7 +47,7 @@ public unsafe struct AudioInfo
         StartTime = native.start_time;
         Bits = native.bits;
         Warning = Texts.From(native.warning)!;
-        IsForeign = native.is_foreign != 0;
+        IsUnsupported = native.is_unsupported != 0;
     }
 }
 
@@ -496,6 +496,8 @@ public enum SegueEventType
     Pickup = 21,
     /// <summary>id, music, name (section), number (frames for which it rings past the loop's end)</summary>
     Tail = 22,
+    /// <summary>id, music, section, layer, name (the source that it plays in this pass)</summary>
+    Take = 23,
 }
 
 public enum Reason
@@ -540,6 +542,8 @@ public unsafe struct SegueEvent
     public float Intensity;
     /// <summary>of the play, in the events of a play or a voice</summary>
     public ulong Tag;
+    public string? Section;
+    public string? Layer;
 
     internal readonly Native.segue_event ToNative(ref Call call)
     {
@@ -561,6 +565,8 @@ public unsafe struct SegueEvent
         native.beat = Beat;
         native.intensity = Intensity;
         native.tag = Tag;
+        if (Section != null) native.section = call.Text(Section);
+        if (Layer != null) native.layer = call.Text(Layer);
         return native;
     }
 
@@ -583,6 +589,8 @@ public unsafe struct SegueEvent
         Beat = native.beat;
         Intensity = native.intensity;
         Tag = native.tag;
+        Section = Texts.From(native.section)!;
+        Layer = Texts.From(native.layer)!;
     }
 }
 
@@ -836,6 +844,22 @@ public unsafe struct BusInfo
     }
 }
 
+public unsafe struct CompressorInfo
+{
+    public string Bus;
+    /// <summary>among all of that bus's effects, from 0</summary>
+    public uint EffectIndex;
+    /// <summary>in decibels, at the end of the latest block and before the make-up; 0 at rest</summary>
+    public float Reduction;
+
+    internal CompressorInfo(Native.segue_compressor_info native)
+    {
+        Bus = Texts.From(native.bus)!;
+        EffectIndex = native.effect_index;
+        Reduction = native.reduction;
+    }
+}
+
 public unsafe struct StreamInfo
 {
     /// <summary>the audio source's ID, or a track table entry's path</summary>
@@ -875,13 +899,13 @@ public unsafe struct ResourceInfo
     }
 }
 
-public unsafe struct QueueInfo
+public unsafe struct LineQueueInfo
 {
     /// <summary>of the line that is playing; zero if none is</summary>
     public Voice Voice;
     public uint Waiting;
 
-    internal QueueInfo(Native.segue_queue_info native)
+    internal LineQueueInfo(Native.segue_line_queue_info native)
     {
         Voice = native.voice;
         Waiting = native.waiting;
@@ -950,23 +974,6 @@ public enum LogLevel
 
 /// <summary>Receives one line, with no newline, on the control thread. It must not call the engine.</summary>
 public delegate void LogCallback(LogLevel level, string channel, string line);
-
-/// <summary>Its strings stay valid until the engine closes.</summary>
-public unsafe struct CompressorInfo
-{
-    public string Bus;
-    /// <summary>among all of that bus's effects, from 0</summary>
-    public uint Place;
-    /// <summary>in decibels, at the end of the latest block and before the make-up; 0 at rest</summary>
-    public float Reduction;
-
-    internal CompressorInfo(Native.segue_compressor_info native)
-    {
-        Bus = Texts.From(native.bus)!;
-        Place = native.place;
-        Reduction = native.reduction;
-    }
-}
 
 /// <summary>One play of a track or cue. Where a call takes one, SEGUE_CURRENT_MUSIC means whichever is current.</summary>
 public readonly struct Music : IEquatable<Music>
@@ -1089,98 +1096,6 @@ public unsafe struct MusicInfo
         Pass = native.pass;
     }
 }
-
-/// <summary>Within each Update. It may make any call but that one and Close.</summary>
-public delegate void ObserverUpdatedCallback();
-
-/// <summary>Each event while the engine is watched, which the game still gets too. A refused play has its cause as its
-/// <c>message</c>. It must not call the engine.</summary>
-public delegate void ObserverEventCallback(SegueEvent @event);
-
-/// <summary>as Close begins</summary>
-public delegate void ObserverClosingCallback();
-
-/// <summary>once the engine has gone, and its files are all closed</summary>
-public delegate void ObserverClosedCallback();
-
-/// <summary>Its functions are called on the control thread, and each may be null.</summary>
-public unsafe struct Observer
-{
-    /// <summary>Within each Update. It may make any call but that one and Close.</summary>
-    public ObserverUpdatedCallback? Updated;
-    /// <summary>Each event while the engine is watched, which the game still gets too. A refused play has its cause as its
-    /// <c>message</c>. It must not call the engine.</summary>
-    public ObserverEventCallback? Event;
-    /// <summary>as Close begins</summary>
-    public ObserverClosingCallback? Closing;
-    /// <summary>once the engine has gone, and its files are all closed</summary>
-    public ObserverClosedCallback? Closed;
-    /// <summary>The recording begins anew each time that the engine comes to be watched, and so costs next to nothing between.</summary>
-    public bool RecordsWhenWatched;
-
-    internal readonly Native.segue_observer ToNative(ref Call call)
-    {
-        var native = new Native.segue_observer { size = (nuint)sizeof(Native.segue_observer) };
-        if (Updated != null) native.updated = Updated == null ? IntPtr.Zero : call.Relay.Take(Updated);
-        if (Event != null) native.@event = Event == null ? IntPtr.Zero : call.Relay.Take(Event);
-        if (Closing != null) native.closing = Closing == null ? IntPtr.Zero : call.Relay.Take(Closing);
-        if (Closed != null) native.closed = Closed == null ? IntPtr.Zero : call.Relay.Take(Closed);
-        native.records_when_watched = (byte)(RecordsWhenWatched ? 1 : 0);
-        native.user = call.UserIfAny;
-        return native;
-    }
-}
-
-/// <summary>A voice, as a list or a map shows it. Its strings stay valid until the engine closes.</summary>
-public unsafe struct EmitterInfo
-{
-    public string Sound;
-    public string Bus;
-    public VoiceState State;
-    /// <summary>its own, that of its distance and that of its route together</summary>
-    public float Gain;
-    public bool IsSpatial;
-    /// <summary>where it is, seen from the nearest listener</summary>
-    public float Right;
-    public float Up;
-    public float Ahead;
-    public float MaxDistance;
-
-    internal EmitterInfo(Native.segue_emitter_info native)
-    {
-        Sound = Texts.From(native.sound)!;
-        Bus = Texts.From(native.bus)!;
-        State = native.state;
-        Gain = native.gain;
-        IsSpatial = native.is_spatial != 0;
-        Right = native.right;
-        Up = native.up;
-        Ahead = native.ahead;
-        MaxDistance = native.max_distance;
-    }
-}
-
-public delegate void EmitterCallback(EmitterInfo emitter);
-
-/// <summary>The time that a part of the mix takes. Its strings are valid until the function that receives it returns.</summary>
-public unsafe struct CostInfo
-{
-    /// <summary>null for the whole mix</summary>
-    public string? Bus;
-    /// <summary>its name, or else its type; null for the bus's own voices, music and sends</summary>
-    public string? Effect;
-    /// <summary>as a share of one core</summary>
-    public double Load;
-
-    internal CostInfo(Native.segue_cost_info native)
-    {
-        Bus = Texts.From(native.bus)!;
-        Effect = Texts.From(native.effect)!;
-        Load = native.load;
-    }
-}
-
-public delegate void CostCallback(CostInfo cost);
 
 public enum OutputState
 {
@@ -1305,27 +1220,27 @@ public enum Boundary
 }
 
 /// <summary>A value for a parameter (parameter.h).</summary>
-public unsafe struct Setting
+public unsafe struct ParameterValue
 {
     public string? Name;
     public float Value;
     /// <summary>in place of <c>value</c>, unless null</summary>
     public string? Label;
 
-    internal readonly Native.segue_setting ToNative(ref Call call)
+    internal readonly Native.segue_parameter_value ToNative(ref Call call)
     {
-        var native = new Native.segue_setting();
+        var native = new Native.segue_parameter_value();
         if (Name != null) native.name = call.Text(Name);
         native.value = Value;
         if (Label != null) native.label = call.Text(Label);
         return native;
     }
 
-    internal static Native.segue_setting* ToNative(ref Call call, IReadOnlyList<Setting>? list)
+    internal static Native.segue_parameter_value* ToNative(ref Call call, IReadOnlyList<ParameterValue>? list)
     {
         if (list == null) return null;
         int count = list.Count;
-        var native = call.Allocate<Native.segue_setting>(count);
+        var native = call.Allocate<Native.segue_parameter_value>(count);
         for (int i = 0; i < count; i++) native[i] = list[i].ToNative(ref call);
         return native;
     }
@@ -1364,7 +1279,7 @@ public unsafe struct PlayOptions
     /// <summary>plays this in place of the sound's own audio; it then counts as a loop</summary>
     public Feed? Feed;
     /// <summary>up to 16 of the voice's own, from its first frame; may be null</summary>
-    public IReadOnlyList<Setting>? Values;
+    public IReadOnlyList<ParameterValue>? Parameters;
     /// <summary>as in space.h; without this or the next, it has its owner's</summary>
     public Vec3? Velocity;
     public Vec3? Forward;
@@ -1394,8 +1309,8 @@ public unsafe struct PlayOptions
         if (Fade != null) native.fade = Fade.Value;
         if (Tag != null) native.tag = Tag.Value;
         if (Feed != null) native.feed = Feed.Value;
-        native.values = Setting.ToNative(ref call, Values);
-        native.value_count = (nuint)(Values?.Count ?? 0);
+        native.parameters = ParameterValue.ToNative(ref call, Parameters);
+        native.parameter_count = (nuint)(Parameters?.Count ?? 0);
         if (Velocity != null) native.velocity = Velocity.Value;
         if (Forward != null) native.forward = Forward.Value;
         if (MinDistance != null) native.min_distance = MinDistance.Value;

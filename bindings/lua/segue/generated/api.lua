@@ -23,7 +23,7 @@ local give, read = {}, {}
 ---@field start_time segue.Wide
 ---@field bits integer the integer width in which every sample is exact; 32 for float too, 0 for Vorbis and Opus
 ---@field warning? string nil, or a lasting sentence on a loop that is not taken just as the file gives it
----@field is_foreign boolean after a failure: the file's form is one that Segue does not play, and no damage was met
+---@field is_unsupported boolean after a failure: the file's form is one that Segue does not play, and no damage was met
 
 function read.audio_info(native)
     return {
@@ -40,7 +40,7 @@ function read.audio_info(native)
         start_time = values.read_wide(native.start_time),
         bits = native.bits,
         warning = values.read_text(native.warning),
-        is_foreign = native.is_foreign,
+        is_unsupported = native.is_unsupported,
     }
 end
 
@@ -514,6 +514,7 @@ give.config = values.record("segue_config", true, C.segue_default_config_into, {
 ---| "marker" # id, name, and voice or music
 ---| "pickup" # id, music, name (section), number (frames until its first bar line)
 ---| "tail" # id, music, name (section), number (frames for which it rings past the loop's end)
+---| "take" # id, music, section, layer, name (the source that it plays in this pass)
 give.event_type, read.event_type = values.enum({
     ["play"] = 0,
     ["voice_end"] = 1,
@@ -538,6 +539,7 @@ give.event_type, read.event_type = values.enum({
     ["marker"] = 20,
     ["pickup"] = 21,
     ["tail"] = 22,
+    ["take"] = 23,
 })
 
 ---@alias segue.Reason
@@ -589,6 +591,8 @@ give.reason, read.reason = values.enum({
 ---@field beat integer
 ---@field intensity number
 ---@field tag segue.Wide of the play, in the events of a play or a voice
+---@field section string
+---@field layer string
 
 give.event = values.record("segue_event", true, nil, {
     type = function(native, value)
@@ -642,6 +646,12 @@ give.event = values.record("segue_event", true, nil, {
     tag = function(native, value)
         native.tag = values.uint64_t(value, "tag")
     end,
+    section = function(native, value, held)
+        native.section = values.text(value, "section", held)
+    end,
+    layer = function(native, value, held)
+        native.layer = values.text(value, "layer", held)
+    end,
 })
 function read.event(native)
     return {
@@ -662,6 +672,8 @@ function read.event(native)
         beat = native.beat,
         intensity = native.intensity,
         tag = values.read_wide(native.tag),
+        section = values.read_text(native.section),
+        layer = values.read_text(native.layer),
     }
 end
 
@@ -877,6 +889,19 @@ function read.bus_info(native)
     }
 end
 
+---@class segue.CompressorInfo
+---@field bus string
+---@field effect_index integer among all of that bus's effects, from 0
+---@field reduction number in decibels, at the end of the latest block and before the make-up; 0 at rest
+
+function read.compressor_info(native)
+    return {
+        bus = values.read_text(native.bus),
+        effect_index = native.effect_index,
+        reduction = native.reduction,
+    }
+end
+
 ---@class segue.StreamInfo
 ---@field source string the audio source's ID, or a track table entry's path
 ---@field runway number seconds decoded and not yet rendered
@@ -909,11 +934,11 @@ function read.resource_info(native)
     }
 end
 
----@class segue.QueueInfo
+---@class segue.LineQueueInfo
 ---@field voice? segue.Voice of the line that is playing; zero if none is
 ---@field waiting integer
 
-function read.queue_info(native)
+function read.line_queue_info(native)
     return {
         voice = read.voice(native.voice),
         waiting = native.waiting,
@@ -985,20 +1010,6 @@ give.log_fn = objects.callback("segue_log_fn", { renders = false, may_call = fal
     local answer = target(lua_level, lua_channel, lua_line)
     return answer
 end)
-
---- Its strings stay valid until the engine closes.
----@class segue.CompressorInfo
----@field bus string
----@field place integer among all of that bus's effects, from 0
----@field reduction number in decibels, at the end of the latest block and before the make-up; 0 at rest
-
-function read.compressor_info(native)
-    return {
-        bus = values.read_text(native.bus),
-        place = native.place,
-        reduction = native.reduction,
-    }
-end
 
 --- One play of a track or cue. Where a call takes one, SEGUE_CURRENT_MUSIC means whichever is current.
 ---@class segue.Music: segue.Handle
@@ -1091,125 +1102,6 @@ function read.music_info(native)
     }
 end
 
---- Within each `update`. It may make any call but that one and `close`.
----@alias segue.ObserverUpdatedCallback fun()
-give.observer_updated_fn = objects.callback("segue_observer_updated_fn", { renders = false, may_call = true }, function(target)
-    local answer = target()
-    return answer
-end)
-
---- Each event while the engine is watched, which the game still gets too. A refused play has its cause as its
---- `message`. It must not call the engine.
----@alias segue.ObserverEventCallback fun(event: segue.Event)
-give.observer_event_fn = objects.callback("segue_observer_event_fn", { renders = false, may_call = false }, function(target, event)
-    local lua_event = read.event(event)
-    local answer = target(lua_event)
-    return answer
-end)
-
---- as `close` begins
----@alias segue.ObserverClosingCallback fun()
-give.observer_closing_fn = objects.callback("segue_observer_closing_fn", { renders = false, may_call = false }, function(target)
-    local answer = target()
-    return answer
-end)
-
---- once the engine has gone, and its files are all closed
----@alias segue.ObserverClosedCallback fun()
-give.observer_closed_fn = objects.callback("segue_observer_closed_fn", { renders = false, may_call = false }, function(target)
-    local answer = target()
-    return answer
-end)
-
---- Its functions are called on the control thread, and each may be nil.
----@class segue.Observer
----@field updated? segue.ObserverUpdatedCallback Within each `update`. It may make any call but that one and `close`.
----@field event? segue.ObserverEventCallback Each event while the engine is watched, which the game still gets too. A refused play has its cause as its `message`. It must not call the engine.
----@field closing? segue.ObserverClosingCallback as `close` begins
----@field closed? segue.ObserverClosedCallback once the engine has gone, and its files are all closed
----@field records_when_watched? boolean The recording begins anew each time that the engine comes to be watched, and so costs next to nothing between.
-
-give.observer = values.record("segue_observer", true, nil, {
-    updated = function(native, value, held)
-        native.updated = give.observer_updated_fn(value, "updated", held)
-        native.user = objects.user_of(held)
-    end,
-    event = function(native, value, held)
-        native.event = give.observer_event_fn(value, "event", held)
-        native.user = objects.user_of(held)
-    end,
-    closing = function(native, value, held)
-        native.closing = give.observer_closing_fn(value, "closing", held)
-        native.user = objects.user_of(held)
-    end,
-    closed = function(native, value, held)
-        native.closed = give.observer_closed_fn(value, "closed", held)
-        native.user = objects.user_of(held)
-    end,
-    records_when_watched = function(native, value)
-        native.records_when_watched = values.boolean(value, "records_when_watched")
-    end,
-})
-
---- A voice, as a list or a map shows it. Its strings stay valid until the engine closes.
----@class segue.EmitterInfo
----@field sound string
----@field bus string
----@field state segue.VoiceState
----@field gain number its own, that of its distance and that of its route together
----@field is_spatial boolean
----@field right number where it is, seen from the nearest listener
----@field up number
----@field ahead number
----@field max_distance number
-
-function read.emitter_info(native)
-    return {
-        sound = values.read_text(native.sound),
-        bus = values.read_text(native.bus),
-        state = read.voice_state(native.state),
-        gain = native.gain,
-        is_spatial = native.is_spatial,
-        right = native.right,
-        up = native.up,
-        ahead = native.ahead,
-        max_distance = native.max_distance,
-    }
-end
-
----@alias segue.EmitterCallback fun(emitter: segue.EmitterInfo)
-give.emitter_fn = objects.callback("segue_emitter_fn", { renders = false, may_call = false }, function(target, emitter)
-    local lua_emitter = read.emitter_info(emitter)
-    local answer = target(lua_emitter)
-    return answer
-end)
-
---- The time that a part of the mix takes. Its strings are valid until the function that receives it returns.
----@class segue.CostInfo
----@field bus? string nil for the whole mix
----@field effect? string its name, or else its type; nil for the bus's own voices, music and sends
----@field load number as a share of one core
-
-function read.cost_info(native)
-    return {
-        bus = values.read_text(native.bus),
-        effect = values.read_text(native.effect),
-        load = native.load,
-    }
-end
-
----@alias segue.CostCallback fun(cost: segue.CostInfo)
-give.cost_fn = objects.callback("segue_cost_fn", { renders = false, may_call = false }, function(target, cost)
-    local lua_cost = read.cost_info(cost)
-    local answer = target(lua_cost)
-    return answer
-end)
-
---- `save_recording` in two steps, so that the long one can be left to another thread.
----@class segue.Recording: segue.Object
-local Recording = objects.class("recording", C.segue_destroy_recording)
-give.recording = objects.giver(Recording)
-
 ---@alias segue.OutputState
 ---| "none" # the game renders, or the last attempt to open failed
 ---| "ready" # running
@@ -1293,6 +1185,11 @@ function read.parameter_info(native)
     }
 end
 
+--- `save_recording` in two steps, so that the long one can be left to another thread.
+---@class segue.Recording: segue.Object
+local Recording = objects.class("recording", C.segue_destroy_recording)
+give.recording = objects.giver(Recording)
+
 --- One play of a sound. It turns stale when the sound has ended.
 ---@class segue.Voice: segue.Handle
 
@@ -1318,12 +1215,12 @@ give.boundary, read.boundary = values.enum({
 })
 
 --- A value for a parameter (parameter.h).
----@class segue.Setting
+---@class segue.ParameterValue
 ---@field name? string
 ---@field value? number
 ---@field label? string in place of `value`, unless nil
 
-give.setting = values.record("segue_setting", false, nil, {
+give.parameter_value = values.record("segue_parameter_value", false, nil, {
     name = function(native, value, held)
         native.name = values.text(value, "name", held)
     end,
@@ -1351,7 +1248,7 @@ give.setting = values.record("segue_setting", false, nil, {
 ---@field fade? number fades in over this time; 0: the sound's `fade_in_ms`
 ---@field tag? segue.Wide the game's own, which comes back in every event of this play
 ---@field feed? segue.Feed plays this in place of the sound's own audio; it then counts as a loop
----@field values? segue.Setting[] up to 16 of the voice's own, from its first frame; may be nil
+---@field parameters? segue.ParameterValue[] up to 16 of the voice's own, from its first frame; may be nil
 ---@field velocity? segue.Vec3 as in space.h; without this or the next, it has its owner's
 ---@field forward? segue.Vec3
 ---@field min_distance? number of a point, for this play; this and the next are 0 for the sound's own
@@ -1406,8 +1303,8 @@ give.play_options = values.record("segue_play_options", true, C.segue_default_pl
     feed = function(native, value)
         native.feed = give.feed(value, "feed")
     end,
-    values = function(native, value, held)
-        native.values, native.value_count = values.list(value, "values", held, "segue_setting", give.setting)
+    parameters = function(native, value, held)
+        native.parameters, native.parameter_count = values.list(value, "parameters", held, "segue_parameter_value", give.parameter_value)
     end,
     velocity = function(native, value)
         native.velocity = give.vec3(value, "velocity")
@@ -1947,7 +1844,7 @@ end
 ---@return segue.Event|nil
 function Engine:poll_event()
     local pointer = objects.pointer_of(self, Engine)
-    local c_event = values.new("segue_event", 120)
+    local c_event = values.new("segue_event", 136)
     local result = C.segue_poll_event(pointer, c_event)
     objects.finish()
     if not result then return nil end
@@ -2262,6 +2159,19 @@ function Engine:inspect_bus(index)
     return read.bus_info(c_info)
 end
 
+--- Each compressor, in the profile's order.
+---@param index integer
+---@return segue.CompressorInfo|nil
+function Engine:inspect_compressor(index)
+    local pointer = objects.pointer_of(self, Engine)
+    local c_index = values.uint64_t(index, "index")
+    local c_info = values.new("segue_compressor_info", 24)
+    local result = C.segue_inspect_compressor(pointer, c_index, c_info)
+    objects.finish()
+    if not result then return nil end
+    return read.compressor_info(c_info)
+end
+
 --- Each stream, of music or of a voice, prepared or playing.
 ---@param index integer
 ---@return segue.StreamInfo|nil
@@ -2364,28 +2274,28 @@ end
 ---@return true|nil
 ---@return string|nil
 ---@return segue.Status|nil
-function Engine:clear_lines(queue)
+function Engine:clear_line_queue(queue)
     local pointer = objects.pointer_of(self, Engine)
     local c_queue = values.text(queue, "queue")
-    local result = C.segue_clear_lines(pointer, c_queue)
+    local result = C.segue_clear_line_queue(pointer, c_queue)
     objects.finish()
-    if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "clear_lines") end
+    if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "clear_line_queue") end
     return true
 end
 
 --- What a queue holds, which is nothing for a name that is not in use.
 ---@param queue string
----@return segue.QueueInfo|nil
+---@return segue.LineQueueInfo|nil
 ---@return string|nil
 ---@return segue.Status|nil
-function Engine:get_queue_info(queue)
+function Engine:get_line_queue_info(queue)
     local pointer = objects.pointer_of(self, Engine)
     local c_queue = values.text(queue, "queue")
-    local c_info = values.new("segue_queue_info", 24)
-    local result = C.segue_get_queue_info(pointer, c_queue, c_info)
+    local c_info = values.new("segue_line_queue_info", 24)
+    local result = C.segue_get_line_queue_info(pointer, c_queue, c_info)
     objects.finish()
-    if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "get_queue_info") end
-    return read.queue_info(c_info)
+    if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "get_line_queue_info") end
+    return read.line_queue_info(c_info)
 end
 
 --- Call it in place of `open`. The link works within `update`, and `close` ends it. Either config may be
@@ -2512,19 +2422,6 @@ function Engine:set_log_level(channel, level)
     objects.finish()
     if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "set_log_level") end
     return true
-end
-
---- Each compressor, in the profile's order. It takes an index from 0, and is false past the last.
----@param index integer
----@return segue.CompressorInfo|nil
-function Engine:inspect_compressor(index)
-    local pointer = objects.pointer_of(self, Engine)
-    local c_index = values.uint64_t(index, "index")
-    local c_info = values.new("segue_compressor_info", 24)
-    local result = C.segue_inspect_compressor(pointer, c_index, c_info)
-    objects.finish()
-    if not result then return nil end
-    return read.compressor_info(c_info)
 end
 
 --- Asks for a track or cue, loading it if need be. The decision, and any later failure to prepare the track, arrive as
@@ -2735,121 +2632,6 @@ function Engine:get_music_info()
     if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "get_music_info") end
     return read.music_info(c_info)
 end
-
---- An engine takes one observer, for the rest of its life; its `user` must outlive the engine.
----@param observer segue.Observer
----@return true|nil
----@return string|nil
----@return segue.Status|nil
-function Engine:observe(observer)
-    local pointer = objects.pointer_of(self, Engine)
-    local held = objects.hold(self)
-    local c_observer = give.observer(observer, "observer", held)
-    objects.keep(self, held)
-    local result = C.segue_observe(pointer, c_observer)
-    objects.finish(held)
-    if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "observe") end
-    return true
-end
-jit.off(Engine.observe)
-
---- Starts or ends the work that is only worth doing while somebody looks: timing the mix, and showing the observer the
---- events.
----@param watched boolean
----@return true|nil
----@return string|nil
----@return segue.Status|nil
-function Engine:set_watched(watched)
-    local pointer = objects.pointer_of(self, Engine)
-    local c_watched = values.boolean(watched, "watched")
-    local result = C.segue_set_watched(pointer, c_watched)
-    objects.finish()
-    if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "set_watched") end
-    return true
-end
-
---- Calls `each` for every voice of the game's.
----@param each segue.EmitterCallback
----@return true|nil
----@return string|nil
----@return segue.Status|nil
-function Engine:list_emitters(each)
-    local pointer = objects.pointer_of(self, Engine)
-    local held = objects.hold(self)
-    local c_each = give.emitter_fn(each, "each", held)
-    local result = C.segue_list_emitters(pointer, c_each, objects.user_of(held))
-    objects.finish(held)
-    if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "list_emitters") end
-    return true
-end
-jit.off(Engine.list_emitters)
-
---- Calls `each` for the whole mix, and then for each bus and its effects, with what they have taken since the previous
---- call. One block in 17 is timed, while the engine is watched; SEGUE_NOT_READY means that none has been since.
----@param each segue.CostCallback
----@return true|nil
----@return string|nil
----@return segue.Status|nil
-function Engine:list_costs(each)
-    local pointer = objects.pointer_of(self, Engine)
-    local held = objects.hold(self)
-    local c_each = give.cost_fn(each, "each", held)
-    local result = C.segue_list_costs(pointer, c_each, objects.user_of(held))
-    objects.finish(held)
-    if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "list_costs") end
-    return true
-end
-jit.off(Engine.list_costs)
-
---- As `reload`, but it takes only the documents at these `count` paths to have changed, at most 256, and no audio
---- file. So its time does not grow with what is loaded. `lease` may be nil.
----@param paths string[]
----@return segue.Lease|nil
----@return string|nil
----@return segue.Status|nil
-function Engine:reload_documents(paths)
-    local pointer = objects.pointer_of(self, Engine)
-    local held = objects.hold(self)
-    local c_paths, c_count = values.list(paths, "paths", held, "const char *", values.text)
-    local c_lease = values.new("uint64_t[1]")
-    local result = C.segue_reload_documents(pointer, c_paths, c_count, c_lease)
-    objects.finish(held)
-    if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "reload_documents") end
-    return read.lease(c_lease[0])
-end
-
---- Copies about the last `seconds` of the recording, or with 0 all of it. Destroy the copy before the engine closes.
----@param seconds number
----@return segue.Recording|nil
----@return string|nil
----@return segue.Status|nil
-function Engine:copy_recording(seconds)
-    local pointer = objects.pointer_of(self, Engine)
-    local held = objects.hold(self)
-    local c_seconds = values.number(seconds, "seconds")
-    local c_recording = values.new("segue_recording *[1]")
-    local result = C.segue_copy_recording(pointer, c_seconds, c_recording)
-    local made = result == 0 and objects.make(Recording, c_recording[0], held) --[[@as segue.Recording]]
-    objects.finish(held)
-    if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "copy_recording") end
-    return made
-end
-jit.off(Engine.copy_recording)
-
---- Writes the copy as a scenario, and gives SEGUE_OK or SEGUE_CHANGED as `save_recording` does.
----@return string
----@return segue.Status
-function Recording:write_recording()
-    local pointer = objects.pointer_of(self, Recording)
-    local held = objects.hold(self)
-    local c_write, pieces = objects.collect_text(held)
-    local c_error = values.new("segue_error", 2056)
-    local result = C.segue_write_recording(pointer, c_write, objects.user_of(held), c_error)
-    objects.finish(held)
-    if result ~= 0 and result ~= 14 then values.fail(read.status(result), c_error.message, "write_recording") end
-    return table.concat(pieces), read.status(result)
-end
-jit.off(Recording.write_recording)
 
 --- An output that nobody hears, in which time passes and music ends as on a device: the answer to SEGUE_NO_DEVICE.
 ---@return segue.Output
@@ -3162,6 +2944,39 @@ function Engine:save_recording()
 end
 jit.off(Engine.save_recording)
 
+--- Copies about the last `seconds` of the recording, or with 0 all of it. Destroy the copy before the engine closes.
+---@param seconds number
+---@return segue.Recording|nil
+---@return string|nil
+---@return segue.Status|nil
+function Engine:copy_recording(seconds)
+    local pointer = objects.pointer_of(self, Engine)
+    local held = objects.hold(self)
+    local c_seconds = values.number(seconds, "seconds")
+    local c_recording = values.new("segue_recording *[1]")
+    local result = C.segue_copy_recording(pointer, c_seconds, c_recording)
+    local made = result == 0 and objects.make(Recording, c_recording[0], held) --[[@as segue.Recording]]
+    objects.finish(held)
+    if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "copy_recording") end
+    return made
+end
+jit.off(Engine.copy_recording)
+
+--- Writes the copy as a scenario, and gives SEGUE_OK or SEGUE_CHANGED as `save_recording` does.
+---@return string
+---@return segue.Status
+function Recording:write_recording()
+    local pointer = objects.pointer_of(self, Recording)
+    local held = objects.hold(self)
+    local c_write, pieces = objects.collect_text(held)
+    local c_error = values.new("segue_error", 2056)
+    local result = C.segue_write_recording(pointer, c_write, objects.user_of(held), c_error)
+    objects.finish(held)
+    if result ~= 0 and result ~= 14 then values.fail(read.status(result), c_error.message, "write_recording") end
+    return table.concat(pieces), read.status(result)
+end
+jit.off(Recording.write_recording)
+
 --- Carries out one `deck` command of a recording, given as the `count` words after "deck". These commands drive the
 --- music directly, so do not mix them with requests to the player.
 ---@param words string[]
@@ -3417,7 +3232,7 @@ function Engine:seek_voice(voice, frame)
 end
 
 --- Lets a voice come to its end by itself: each loop finishes its pass, or plays once if it has not been reached, what
---- follows it in a chain plays, and a repeat takes no more turns.
+--- follows it in a chain plays, and a repeat takes no more turns. It frees nothing: a handle needs no freeing.
 ---@param voice? segue.Voice
 ---@return true|nil
 ---@return string|nil
@@ -3496,7 +3311,7 @@ end
 ---@return true|nil
 ---@return string|nil
 ---@return segue.Status|nil
-function Engine:place_listener(index, position, forward, up)
+function Engine:set_listener_by_index(index, position, forward, up)
     local pointer = objects.pointer_of(self, Engine)
     local c_index = values.uint32_t(index, "index")
     local c_position = give.vec3(position, "position")
@@ -3504,9 +3319,9 @@ function Engine:place_listener(index, position, forward, up)
     local c_forward = give.vec3(forward, "forward")
     if up == nil then up = { 0, 1, 0 } end
     local c_up = give.vec3(up, "up")
-    local result = C.segue_place_listener(pointer, c_index, c_position, c_forward, c_up)
+    local result = C.segue_set_listener_by_index(pointer, c_index, c_position, c_forward, c_up)
     objects.finish()
-    if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "place_listener") end
+    if result ~= 0 then return values.refuse(read.status(result), C.segue_last_error(pointer), "set_listener_by_index") end
     return true
 end
 

@@ -3,8 +3,8 @@
 return [[
 typedef struct segue_engine segue_engine;
 typedef struct segue_mounts segue_mounts;
-typedef struct segue_recording segue_recording;
 typedef struct segue_packages segue_packages;
+typedef struct segue_recording segue_recording;
 typedef struct segue_audio_info segue_audio_info;
 typedef struct segue_error segue_error;
 typedef struct segue_allocator segue_allocator;
@@ -25,21 +25,18 @@ typedef struct segue_level segue_level;
 typedef struct segue_stats segue_stats;
 typedef struct segue_voice_info segue_voice_info;
 typedef struct segue_bus_info segue_bus_info;
+typedef struct segue_compressor_info segue_compressor_info;
 typedef struct segue_stream_info segue_stream_info;
 typedef struct segue_resource_info segue_resource_info;
-typedef struct segue_queue_info segue_queue_info;
+typedef struct segue_line_queue_info segue_line_queue_info;
 typedef struct segue_live_config segue_live_config;
-typedef struct segue_compressor_info segue_compressor_info;
 typedef struct segue_music_options segue_music_options;
 typedef struct segue_music_info segue_music_info;
-typedef struct segue_observer segue_observer;
-typedef struct segue_emitter_info segue_emitter_info;
-typedef struct segue_cost_info segue_cost_info;
 typedef struct segue_output segue_output;
 typedef struct segue_scope segue_scope;
 typedef struct segue_parameter_info segue_parameter_info;
 typedef struct segue_vec3 segue_vec3;
-typedef struct segue_setting segue_setting;
+typedef struct segue_parameter_value segue_parameter_value;
 typedef struct segue_play_options segue_play_options;
 typedef bool (*segue_samples_fn)(void *user, segue_audio_info const *info, float const *samples, size_t frames);
 typedef void (*segue_cue_point_fn)(void *user, uint32_t id, uint64_t frame, const char *label);
@@ -62,12 +59,6 @@ typedef bool (*segue_files_ready_fn)(void *user, void *file);
 typedef const char *(*segue_files_origin_fn)(void *user, void *file);
 typedef void (*segue_files_excerpt_fn)(void *user, void *file, uint32_t rate, uint64_t *begin, uint64_t *end);
 typedef void (*segue_log_fn)(void *user, int level, const char *channel, const char *line);
-typedef void (*segue_observer_updated_fn)(void *user);
-typedef void (*segue_observer_event_fn)(void *user, segue_event const *event);
-typedef void (*segue_observer_closing_fn)(void *user);
-typedef void (*segue_observer_closed_fn)(void *user);
-typedef void (*segue_emitter_fn)(void *user, segue_emitter_info const *emitter);
-typedef void (*segue_cost_fn)(void *user, segue_cost_info const *cost);
 typedef int (*segue_output_open_fn)(void *user, segue_engine *engine, uint32_t rate, void **stream, uint32_t *latency, segue_error *error);
 typedef int (*segue_output_state_fn)(void *user, void *stream);
 typedef void (*segue_output_close_fn)(void *user, void *stream);
@@ -86,7 +77,7 @@ struct segue_scope {
     uint64_t owner;
     bool has_owner;
 };
-struct segue_setting {
+struct segue_parameter_value {
     const char *name;
     float value;
     const char *label;
@@ -106,7 +97,7 @@ struct segue_audio_info {
     uint64_t start_time;
     uint32_t bits;
     const char *warning;
-    bool is_foreign;
+    bool is_unsupported;
 };
 struct segue_error {
     size_t size;
@@ -235,6 +226,8 @@ struct segue_event {
     uint32_t beat;
     float intensity;
     uint64_t tag;
+    const char *section;
+    const char *layer;
 };
 struct segue_feed_options {
     size_t size;
@@ -320,6 +313,12 @@ struct segue_bus_info {
     float rms;
     bool paused;
 };
+struct segue_compressor_info {
+    size_t size;
+    const char *bus;
+    uint32_t effect_index;
+    float reduction;
+};
 struct segue_stream_info {
     size_t size;
     const char *source;
@@ -335,7 +334,7 @@ struct segue_resource_info {
     uint32_t revision;
     uint32_t leases;
 };
-struct segue_queue_info {
+struct segue_line_queue_info {
     size_t size;
     uint64_t voice;
     uint32_t waiting;
@@ -346,12 +345,6 @@ struct segue_live_config {
     const char *address;
     uint32_t port;
     const char *token;
-};
-struct segue_compressor_info {
-    size_t size;
-    const char *bus;
-    uint32_t place;
-    float reduction;
 };
 struct segue_music_options {
     size_t size;
@@ -391,33 +384,6 @@ struct segue_music_info {
     uint32_t beats_in_bar;
     uint64_t pass;
 };
-struct segue_observer {
-    size_t size;
-    void *user;
-    segue_observer_updated_fn updated;
-    segue_observer_event_fn event;
-    segue_observer_closing_fn closing;
-    segue_observer_closed_fn closed;
-    bool records_when_watched;
-};
-struct segue_emitter_info {
-    size_t size;
-    const char *sound;
-    const char *bus;
-    int state;
-    float gain;
-    bool is_spatial;
-    float right;
-    float up;
-    float ahead;
-    float max_distance;
-};
-struct segue_cost_info {
-    size_t size;
-    const char *bus;
-    const char *effect;
-    double load;
-};
 struct segue_output {
     size_t size;
     void *user;
@@ -455,8 +421,8 @@ struct segue_play_options {
     double fade;
     uint64_t tag;
     uint64_t feed;
-    segue_setting const *values;
-    size_t value_count;
+    segue_parameter_value const *parameters;
+    size_t parameter_count;
     segue_vec3 velocity;
     segue_vec3 forward;
     float min_distance;
@@ -521,14 +487,15 @@ uint64_t segue_count_refusals(segue_engine *engine, int cause);
 int segue_get_voice_info(segue_engine *engine, uint64_t voice, segue_voice_info *info);
 bool segue_inspect_voice(segue_engine *engine, size_t index, segue_voice_info *info);
 bool segue_inspect_bus(segue_engine *engine, size_t index, segue_bus_info *info);
+bool segue_inspect_compressor(segue_engine *engine, size_t index, segue_compressor_info *info);
 bool segue_inspect_stream(segue_engine *engine, size_t index, segue_stream_info *info);
 bool segue_inspect_resource(segue_engine *engine, size_t index, segue_resource_info *info);
 int segue_get_resource_info(segue_engine *engine, const char *id, segue_resource_info *info);
 int segue_describe_engine(segue_engine *engine, segue_text_fn write, void *user);
 int segue_queue_line(segue_engine *engine, const char *queue, const char *id, segue_play_options const *options);
 int segue_skip_line(segue_engine *engine, const char *queue, double fade);
-int segue_clear_lines(segue_engine *engine, const char *queue);
-int segue_get_queue_info(segue_engine *engine, const char *queue, segue_queue_info *info);
+int segue_clear_line_queue(segue_engine *engine, const char *queue);
+int segue_get_line_queue_info(segue_engine *engine, const char *queue, segue_line_queue_info *info);
 int segue_open_live(segue_config const *config, segue_live_config const *live, segue_engine **engine, segue_error *error);
 int segue_load_all(segue_engine *engine);
 int segue_load(segue_engine *engine, const char *const *ids, size_t count, uint64_t *lease);
@@ -537,7 +504,6 @@ int segue_poll_lease(segue_engine *engine, uint64_t lease, int *stage);
 int segue_wait_lease(segue_engine *engine, uint64_t lease);
 int segue_release_lease(segue_engine *engine, uint64_t lease);
 int segue_set_log_level(segue_engine *engine, const char *channel, int level);
-bool segue_inspect_compressor(segue_engine *engine, size_t index, segue_compressor_info *info);
 int segue_request_music(segue_engine *engine, const char *id, segue_music_options const *options, uint64_t *music);
 int segue_use_track_table(segue_engine *engine, const char *id, const char *layout, segue_files const *files);
 int segue_request_track(segue_engine *engine, uint32_t number, segue_music_options const *options, uint64_t *music);
@@ -550,14 +516,6 @@ int segue_set_music_intensity(segue_engine *engine, uint64_t music, float intens
 int segue_play_music_stinger(segue_engine *engine, uint64_t music, const char *stinger);
 int segue_mute_music_layer(segue_engine *engine, uint64_t music, const char *section, const char *layer, bool muted);
 int segue_get_music_info(segue_engine *engine, segue_music_info *info);
-int segue_observe(segue_engine *engine, segue_observer const *observer);
-int segue_set_watched(segue_engine *engine, bool watched);
-int segue_list_emitters(segue_engine *engine, segue_emitter_fn each, void *user);
-int segue_list_costs(segue_engine *engine, segue_cost_fn each, void *user);
-int segue_reload_documents(segue_engine *engine, const char *const *paths, size_t count, uint64_t *lease);
-int segue_copy_recording(segue_engine *engine, double seconds, segue_recording **recording);
-int segue_write_recording(segue_recording *recording, segue_text_fn write, void *user, segue_error *error);
-void segue_destroy_recording(segue_recording *recording);
 segue_output const *segue_silent_output(void);
 const char *segue_speakers_name(int speakers);
 uint32_t segue_count_channels(segue_engine *engine);
@@ -580,6 +538,9 @@ int segue_find_label(segue_engine *engine, const char *name, const char *label, 
 int segue_get_parameter_info(segue_engine *engine, const char *name, segue_scope const *scope, segue_parameter_info *info);
 bool segue_inspect_parameter(segue_engine *engine, size_t index, segue_parameter_info *info);
 int segue_save_recording(segue_engine *engine, segue_text_fn write, void *user);
+int segue_copy_recording(segue_engine *engine, double seconds, segue_recording **recording);
+int segue_write_recording(segue_recording *recording, segue_text_fn write, void *user, segue_error *error);
+void segue_destroy_recording(segue_recording *recording);
 int segue_replay_deck(segue_engine *engine, const char *const *words, size_t count);
 int segue_save_music(segue_engine *engine, segue_text_fn write, void *user);
 int segue_restore_music(segue_engine *engine, const char *text, size_t length);
@@ -600,7 +561,7 @@ int segue_release_voice(segue_engine *engine, uint64_t voice);
 int segue_stop_voice(segue_engine *engine, uint64_t voice, double fade);
 int segue_stop_all_voices(segue_engine *engine, double fade);
 int segue_set_listener(segue_engine *engine, segue_vec3 position, segue_vec3 forward, segue_vec3 up);
-int segue_place_listener(segue_engine *engine, uint32_t index, segue_vec3 position, segue_vec3 forward, segue_vec3 up);
+int segue_set_listener_by_index(segue_engine *engine, uint32_t index, segue_vec3 position, segue_vec3 forward, segue_vec3 up);
 int segue_set_listener_velocity(segue_engine *engine, uint32_t index, segue_vec3 velocity);
 int segue_remove_listener(segue_engine *engine, uint32_t index);
 int segue_set_voice_velocity(segue_engine *engine, uint64_t voice, segue_vec3 velocity);

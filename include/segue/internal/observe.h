@@ -1,7 +1,7 @@
-/* What a profiler or a live editor needs of an engine that a game runs. The live link (live.h) is made of these calls;
- * a game needs them only for a tool of its own. */
-#ifndef SEGUE_OBSERVE_H
-#define SEGUE_OBSERVE_H
+/* What the live link (live.h) needs of an engine. The calls are exported only because the link is a library of its own,
+ * of the same release. This header is not installed, and may change in any release. */
+#ifndef SEGUE_INTERNAL_OBSERVE_H
+#define SEGUE_INTERNAL_OBSERVE_H
 
 #include "segue/events.h"
 #include "segue/inspect.h"
@@ -67,20 +67,5 @@ SEGUE_API segue_status segue_list_costs(segue_engine *engine, segue_cost_fn each
  * file. So its time does not grow with what is loaded. `lease` may be null. Control thread; never blocks. */
 SEGUE_API segue_status segue_reload_documents(segue_engine *engine, const char *const *paths, size_t count,
                                               segue_lease *lease);
-
-/* segue_save_recording in two steps, so that the long one can be left to another thread. */
-typedef struct segue_recording segue_recording;
-
-/* Copies about the last `seconds` of the recording, or with 0 all of it. Destroy the copy before the engine closes.
- * Control thread; never blocks. */
-SEGUE_API segue_status segue_copy_recording(segue_engine *engine, double seconds, segue_recording **recording);
-
-/* Writes the copy as a scenario, and gives SEGUE_OK or SEGUE_CHANGED as segue_save_recording does. Any thread; blocks.
- */
-SEGUE_API segue_status segue_write_recording(segue_recording *recording, segue_text_fn write, void *user,
-                                             segue_error *error);
-
-/* Null is ignored. Any thread; never blocks. */
-SEGUE_API void segue_destroy_recording(segue_recording *recording);
 
 #endif
