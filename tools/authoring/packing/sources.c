@@ -182,15 +182,27 @@ static bool watch_workers(encoder_pool *pool, worker *workers, guint count, auth
     return true;
 }
 
-static bool run_workers(encoder_pool *pool, authoring_phase *phase, GError **error) {
-    guint count = CLAMP(pool->sources->len, 1, g_get_num_processors());
-    g_autofree worker *workers = g_new0(worker, count);
-    atomic_store(&pool->working, count);
-    for (guint i = 0; i < count; i++) {
-        workers[i].pool = pool;
-        workers[i].thread = g_thread_new("segue-pack", work, &workers[i]);
+/* Returns how many have started. Any one of them would do all the work. */
+static guint start_workers(encoder_pool *pool, worker *workers, guint wanted, GError **error) {
+    guint count = 0;
+    for (; count < wanted; count++) {
+        workers[count].pool = pool;
+        atomic_fetch_add(&pool->working, 1);
+        workers[count].thread = g_thread_try_new("segue-pack", work, &workers[count], count == 0 ? error : NULL);
+        if (!workers[count].thread) {
+            atomic_fetch_sub(&pool->working, 1);
+            g_prefix_error(error, "cannot start a thread to pack the audio: ");
+            break;
+        }
     }
-    bool staged = watch_workers(pool, workers, count, phase, error);
+    return count;
+}
+
+static bool run_workers(encoder_pool *pool, authoring_phase *phase, GError **error) {
+    guint wanted = CLAMP(pool->sources->len, 1, g_get_num_processors());
+    g_autofree worker *workers = g_new0(worker, wanted);
+    guint count = start_workers(pool, workers, wanted, error);
+    bool staged = count > 0 && watch_workers(pool, workers, count, phase, error);
     bool has_warned = false;
     for (worker *each = workers; each < workers + count; each++) {
         g_thread_join(each->thread);
