@@ -94,14 +94,12 @@ segue_status segue_get_voice_info(segue_engine *engine, segue_voice voice, segue
 }
 
 bool segue_inspect_voice(segue_engine *engine, size_t index, segue_voice_info *info) {
-    for (uint32_t slot = 0; engine && slot < engine->game.emitters.capacity; slot++) {
-        const sg_emitter *emitter = sg_emitter_at(&engine->game.emitters, slot);
-        if (emitter && index-- == 0) {
-            segue_voice_info ours = describe_voice(engine, emitter);
-            return SG_GIVE_SIZED(info, &ours);
-        }
+    const sg_emitter *emitter = engine ? sg_emitter_by_index(&engine->game.emitters, index) : NULL;
+    if (!emitter) {
+        return false;
     }
-    return false;
+    segue_voice_info ours = describe_voice(engine, emitter);
+    return SG_GIVE_SIZED(info, &ours);
 }
 
 bool segue_inspect_bus(segue_engine *engine, size_t index, segue_bus_info *info) {

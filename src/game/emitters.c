@@ -17,6 +17,21 @@ void sg_emitters_free(sg_emitters *emitters) {
     }
 }
 
+const sg_emitter *sg_emitter_by_index(sg_emitters *emitters, size_t index) {
+    struct sg_emitter_cursor *at = &emitters->cursor;
+    if (index < at->earlier) {
+        *at = (struct sg_emitter_cursor){0};
+    }
+    for (; at->slot < emitters->capacity; at->slot++) {
+        const sg_emitter *emitter = sg_emitter_at(emitters, at->slot);
+        if (emitter && at->earlier == index) {
+            return emitter;
+        }
+        at->earlier += emitter != NULL;
+    }
+    return NULL;
+}
+
 segue_status sg_emitter_find(sg_emitters *emitters, segue_voice voice, sg_emitter **emitter) {
     uint32_t index = sg_handles_find(&emitters->control->slot_handles, voice.id);
     if (index == SG_NONE || !sg_emitter_at(emitters, index)) {
@@ -29,6 +44,7 @@ segue_status sg_emitter_find(sg_emitters *emitters, segue_voice voice, sg_emitte
 sg_emitter *sg_emitter_add(sg_emitters *emitters, const sg_emitter *model) {
     sg_emitter *emitter = &emitters->items[model->slot];
     *emitter = *model;
+    emitters->cursor.earlier += model->slot < emitters->cursor.slot;
     emitter->next_of_owner = emitter->first_setting = SG_NONE;
     if (emitter->owner != SG_NONE) {
         emitter->next_of_owner = emitters->owners.items[emitter->owner].first_emitter;
@@ -102,6 +118,7 @@ void sg_emitter_remove(sg_emitters *emitters, uint32_t slot) {
         sg_emitter_disown(emitters, emitter);
         sg_settings_remove_all(&emitters->owners.settings, &emitter->first_setting);
         emitter->sound = NULL;
+        emitters->cursor.earlier -= slot < emitters->cursor.slot;
     }
 }
 

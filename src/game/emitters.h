@@ -32,6 +32,11 @@ typedef struct sg_emitters {
     sg_value_list *sent_values; /* for each, those that the renderer has for its voice: its own or its owner's */
     uint32_t capacity;
     bool pauses_unsent;
+    /* Where sg_emitter_by_index last looked, so that going through them all takes one pass. */
+    struct sg_emitter_cursor {
+        uint32_t slot;
+        size_t earlier; /* emitters */
+    } cursor;
 } sg_emitters;
 
 bool sg_emitters_init(sg_emitters *emitters, sg_control *control, uint32_t owners);
@@ -45,6 +50,9 @@ static inline sg_emitter *sg_emitter_at(const sg_emitters *emitters, uint32_t sl
 static inline bool sg_emitter_is_paused(const sg_emitter *emitter) {
     return emitter->paused_alone || emitter->paused_with_game;
 }
+
+/* In the order of their slots. Null past the last. */
+const sg_emitter *sg_emitter_by_index(sg_emitters *emitters, size_t index);
 
 segue_status sg_emitter_find(sg_emitters *emitters, segue_voice voice, sg_emitter **emitter);
 

@@ -36,11 +36,12 @@ static segue_status begin(const sg_builder *builder, sg_build *build, sg_store *
     return SEGUE_OK;
 }
 
-static segue_status take_in_source(const sg_builder *builder, sg_build *build, sg_store *store, segue_error *error) {
+static segue_status take_in_source(sg_builder *builder, sg_build *build, sg_store *store, segue_error *error) {
     sg_source_load *load = &build->load;
     if (!load->use) {
         sg_source_use *use = &build->revision->sources[build->next_source];
         *load = (sg_source_load){.files = builder->game_audio ? &builder->game_audio->files : store->files,
+                                 .read_files = &builder->read_files,
                                  .sound = use->leaf ? build->revision->resource->id : NULL,
                                  .usage = use->leaf ? sg_usage_of(use->leaf) : (sg_usage){0},
                                  .use = use,
@@ -57,18 +58,18 @@ static segue_status take_in_source(const sg_builder *builder, sg_build *build, s
     return SEGUE_OK;
 }
 
+typedef struct checking {
+    const sg_revision *revision;
+    const sg_index *index;
+} checking;
+
 static const segue_audio_info *known_source(void *user, const char *id) {
-    const sg_revision *revision = user;
-    for (uint32_t i = 0; i < revision->source_count; i++) {
-        if (strcmp(revision->sources[i].source->id, id) == 0) {
-            return &revision->sources[i].info;
-        }
-    }
-    return NULL;
+    const sg_source_use *use = sg_index_find(((const checking *)user)->index, id)->resource->as_source;
+    return use ? &use->info : NULL;
 }
 
 static bool is_endless(void *user, const char *id) {
-    const sg_revision *revision = user;
+    const sg_revision *revision = ((const checking *)user)->revision;
     for (uint32_t i = 0; i < revision->stinger_count; i++) {
         if (strcmp(revision->stingers[i]->resource->id, id) == 0) {
             return revision->stingers[i]->tree.endless;
@@ -81,17 +82,14 @@ static bool is_endless(void *user, const char *id) {
 static segue_status check_inner_sounds(const sg_revision *revision, const sg_store *store, const sg_known *known,
                                        sg_report *report) {
     for (const sg_inner_sound *inner = revision->inner; inner; inner = inner->next) {
-        const sg_node *node = revision->tree.nodes;
-        while (node->sound != &inner->document->sound) {
-            node++;
-        }
-        SG_TRY(sg_check_tree(inner->document, node, &store->index->catalog->catalog, known, report));
+        SG_TRY(sg_check_tree(inner->document, inner->node, &store->index->catalog->catalog, known, report));
     }
     return SEGUE_OK;
 }
 
-static segue_status check_audio(sg_revision *revision, const sg_store *store, segue_error *error) {
-    sg_known known = {known_source, is_endless, revision, &store->profiles->numbered.profile};
+static segue_status check_against_sources(const sg_revision *revision, const sg_store *store, segue_error *error) {
+    sg_known known = {known_source, is_endless, &(checking){revision, store->index},
+                      &store->profiles->numbered.profile};
     sg_report report = {.error = error};
     const sg_catalog *catalog = &store->index->catalog->catalog;
     if (!revision->tree.nodes) {
@@ -99,6 +97,17 @@ static segue_status check_audio(sg_revision *revision, const sg_store *store, se
     }
     SG_TRY(check_inner_sounds(revision, store, &known, &report));
     return sg_check_tree(revision->document, revision->tree.nodes, catalog, &known, &report);
+}
+
+static segue_status check_audio(const sg_revision *revision, const sg_store *store, segue_error *error) {
+    for (uint32_t i = revision->source_count; i-- > 0;) {
+        revision->sources[i].source->as_source = &revision->sources[i];
+    }
+    segue_status status = check_against_sources(revision, store, error);
+    for (uint32_t i = 0; i < revision->source_count; i++) {
+        revision->sources[i].source->as_source = NULL;
+    }
+    return status;
 }
 
 static segue_status check_game_clip(const sg_revision *revision, segue_error *error) {
@@ -115,7 +124,7 @@ static bool is_up_to_date(const sg_builder *builder, const sg_store *store, cons
            !(revision->stands_in && builder->replaces_stand_ins);
 }
 
-static segue_status step(const sg_builder *builder, sg_build *build, sg_store *store, sg_resource *resource,
+static segue_status step(sg_builder *builder, sg_build *build, sg_store *store, sg_resource *resource,
                          sg_revision **made, segue_error *error) {
     if (!build->revision && is_up_to_date(builder, store, resource->newest)) {
         *made = sg_revision_hold(resource->newest);
@@ -172,4 +181,5 @@ static void abandon(sg_build *build, sg_store *store, bool failed) {
 void sg_builder_abandon(sg_builder *builder, sg_store *store, bool failed) {
     abandon(&builder->stinger, store, failed);
     abandon(&builder->main, store, failed);
+    builder->read_files = (sg_read_files){0};
 }

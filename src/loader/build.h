@@ -18,6 +18,7 @@ typedef struct sg_build {
 typedef struct sg_builder {
     sg_build main;
     sg_build stinger;
+    sg_read_files read_files;
     const sg_game_audio *game_audio; /* if set, the resource is made from this and not from the catalog */
     bool makes_stand_ins;            /* both of these are for a reload that is short of room; see worker.h */
     bool replaces_stand_ins;

@@ -42,7 +42,7 @@ static segue_status read_inner(const drafting *work, sg_resource *resource, sg_n
         return sg_no_memory(work->error);
     }
     *inner = (sg_inner_sound){.next = work->revision->inner, .resource = resource};
-    work->revision->inner = inner;
+    work->revision->inner = resource->as_inner = inner;
     *nest = &inner->nest;
     SG_TRY(sg_draft_definition(work->store, resource, &inner->document, work->error));
     return settle(work, inner->document, resource, *nest);
@@ -54,11 +54,9 @@ static segue_status find_nest(void *user, const char *id, sg_nest **nest) {
     if (!entry || !entry->listed || entry->kind != SG_KIND_SOUND) {
         return SEGUE_OK;
     }
-    *nest = entry->resource == work->revision->resource ? &work->root : NULL;
-    for (sg_inner_sound *inner = work->revision->inner; inner && !*nest; inner = inner->next) {
-        *nest = inner->resource == entry->resource ? &inner->nest : NULL;
-    }
-    return *nest ? SEGUE_OK : read_inner(work, entry->resource, nest);
+    sg_resource *resource = entry->resource;
+    *nest = resource == work->revision->resource ? &work->root : resource->as_inner ? &resource->as_inner->nest : NULL;
+    return *nest ? SEGUE_OK : read_inner(work, resource, nest);
 }
 
 static void use_source(const sg_store *store, sg_revision *revision, sg_node *leaf) {
@@ -69,7 +67,7 @@ static void use_source(const sg_store *store, sg_revision *revision, sg_node *le
         (sg_source_use){.source = source, .path = entry ? entry->path : source->id, .leaf = leaf};
 }
 
-segue_status sg_draft_sound(sg_store *store, sg_revision *revision, segue_error *error) {
+static segue_status lay_out(sg_store *store, sg_revision *revision, segue_error *error) {
     drafting work = {store, revision, .error = error};
     const sg_nesting nesting = {find_nest, &work, &(sg_report){.error = error}};
     SG_TRY(settle(&work, revision->document, revision->resource, &work.root));
@@ -84,9 +82,20 @@ segue_status sg_draft_sound(sg_store *store, sg_revision *revision, segue_error 
     for (sg_node *node = nodes; node < nodes + work.root.nodes; node++) {
         if (!node->sound) {
             use_source(store, revision, node);
+        } else if (node->parent) {
+            sg_inner_sound *inner = sg_index_find(store->index, node->item->source)->resource->as_inner;
+            inner->node = inner->node ? inner->node : node;
         }
     }
     return SEGUE_OK;
+}
+
+segue_status sg_draft_sound(sg_store *store, sg_revision *revision, segue_error *error) {
+    segue_status status = lay_out(store, revision, error);
+    for (const sg_inner_sound *inner = revision->inner; inner; inner = inner->next) {
+        inner->resource->as_inner = NULL;
+    }
+    return status;
 }
 
 /* The defaults are those of a document that says nothing. */

@@ -28,6 +28,11 @@ typedef struct sg_resource {
     sg_loaded_source *loaded; /* of an audio source */
     uint64_t digest;          /* of the latest revision, also when that is gone */
     uint32_t revision_count;
+    /* What it is to the revision that is being drafted or checked, which may have thousands. Null between steps. */
+    union {
+        struct sg_inner_sound *as_inner;
+        const struct sg_source_use *as_source;
+    };
 } sg_resource;
 
 /* One audio source that a definition uses: a variation, a track's source, or each take of each layer
@@ -43,9 +48,10 @@ typedef struct sg_source_use {
 /* A sound inside another. Each revision reads those for itself, so a reload of one reaches all that hold it. */
 typedef struct sg_inner_sound {
     struct sg_inner_sound *next;
-    const sg_resource *resource;
+    sg_resource *resource;
     sg_document *document;
     sg_nest nest;
+    const sg_node *node; /* the first of its nodes in the tree */
 } sg_inner_sound;
 
 /* The names in its document last as long as the engine. */

@@ -31,11 +31,26 @@ static segue_status open_file(sg_source_load *load, sg_store *store, segue_error
     return SEGUE_OK;
 }
 
+static segue_status fingerprint_step(sg_source_load *load, sg_store *store, uint64_t bytes, segue_error *error) {
+    const sg_source_use *use = load->use;
+    sg_read_files *files = load->read_files;
+    struct sg_read_file *read = &files->by_number[use->source->number % SG_COUNT(files->by_number)];
+    if (read->path == use->path && read->fingerprint.bytes == bytes && bytes == load->file.length) {
+        load->fingerprint = read->fingerprint;
+        return SEGUE_OK;
+    }
+    SG_TRY(sg_fingerprint_step(&load->fingerprint, &load->file, bytes, &store->buffer, error));
+    if (load->fingerprint.bytes == load->file.length) {
+        *read = (struct sg_read_file){use->path, load->fingerprint};
+    }
+    return SEGUE_OK;
+}
+
 /* Most of a streamed source is read anew by each play, so only its head's bytes and its header can be out of date. */
 static segue_status compare(sg_source_load *load, sg_store *store, segue_error *error) {
     const sg_fingerprint *known = &load->earlier->fingerprint;
     if (load->fingerprint.bytes < known->bytes) {
-        return sg_fingerprint_step(&load->fingerprint, &load->file, known->bytes, &store->buffer, error);
+        return fingerprint_step(load, store, known->bytes, error);
     }
     if (load->fingerprint.digest != known->digest) {
         forget_earlier(load, store);
@@ -201,7 +216,7 @@ static segue_status finish_clip(sg_source_load *load, sg_store *store, segue_err
 
 static segue_status take_fingerprint(sg_source_load *load, sg_store *store, segue_error *error) {
     if (load->fingerprint.bytes < load->fingerprint_bytes) {
-        return sg_fingerprint_step(&load->fingerprint, &load->file, load->fingerprint_bytes, &store->buffer, error);
+        return fingerprint_step(load, store, load->fingerprint_bytes, error);
     }
     load->made->fingerprint = load->fingerprint;
     return finish_with(load, store, load->made);

@@ -20,9 +20,18 @@ typedef enum sg_source_load_phase {
     SG_SOURCE_DONE
 } sg_source_load_phase;
 
-/* All zero, but for the first five, is ready to begin. */
+/* The files that one job has lately read through, so that it does not do so again for each cut of one. */
+typedef struct sg_read_files {
+    struct sg_read_file {
+        const char *path;
+        sg_fingerprint fingerprint;
+    } by_number[8];
+} sg_read_files;
+
+/* All zero, but for the first six, is ready to begin. */
 typedef struct sg_source_load {
     const segue_files *files;
+    sg_read_files *read_files;
     const char *sound; /* its ID; null for music */
     sg_usage usage;
     sg_source_use *use;       /* the result */

@@ -1,8 +1,40 @@
 #include "loader/sources.h"
 
+#include "base/numbers.h"
+
+#include <string.h>
+
+/* Where the newest that begins on this frame is, or would go. */
+static sg_loaded_source **place_of(sg_resource *resource, uint64_t begin) {
+    sg_loaded_source **link = &resource->loaded;
+    for (uint64_t bits = sg_scramble(begin); *link && (*link)->residency.cut.begin != begin; bits >>= 1) {
+        link = &(*link)->branches[bits & 1];
+    }
+    return link;
+}
+
+/* Either may be null. */
+static void take_place(sg_loaded_source **link, sg_loaded_source *heir) {
+    if (heir && *link) {
+        memcpy((void *)heir->branches, (void *)(*link)->branches, sizeof heir->branches);
+    }
+    *link = heir;
+}
+
+/* Any leaf below a node may stand in its place. Null if there is none. */
+static sg_loaded_source *pluck_leaf(sg_loaded_source *node) {
+    sg_loaded_source **link = &node->branches[!node->branches[0]];
+    while (*link && ((*link)->branches[0] || (*link)->branches[1])) {
+        link = &(*link)->branches[!(*link)->branches[0]];
+    }
+    sg_loaded_source *leaf = *link;
+    *link = NULL;
+    return leaf;
+}
+
 /* Paths are kept once, so their addresses tell them apart. */
 sg_loaded_source *sg_loaded_source_find(const sg_store *store, const sg_source_use *use, const sg_usage *usage) {
-    for (sg_loaded_source *loaded = use->source->loaded; loaded; loaded = loaded->next) {
+    for (sg_loaded_source *loaded = *place_of(use->source, usage->begin_frame); loaded; loaded = loaded->next) {
         if (!sg_usage_fits(usage, loaded->streamed.info.frames)) {
             continue;
         }
@@ -40,8 +72,9 @@ sg_loaded_source *sg_loaded_source_create(sg_store *store, const sg_source_use *
 
 void sg_loaded_source_share(const sg_store *store, sg_loaded_source *loaded, sg_source_use *use) {
     if (loaded->users++ == 0) {
-        loaded->next = loaded->resource->loaded;
-        loaded->resource->loaded = loaded;
+        sg_loaded_source **link = place_of(loaded->resource, loaded->residency.cut.begin);
+        loaded->next = *link;
+        take_place(link, loaded);
         atomic_store(&loaded->resource->stage, SEGUE_STAGE_READY);
     }
     loaded->epoch = store->epoch;
@@ -54,11 +87,12 @@ void sg_loaded_source_share(const sg_store *store, sg_loaded_source *loaded, sg_
 
 static void unlist(sg_loaded_source *loaded) {
     sg_resource *resource = loaded->resource;
-    sg_loaded_source **link = &resource->loaded;
+    sg_loaded_source **link = place_of(resource, loaded->residency.cut.begin);
     while (*link != loaded) {
         link = &(*link)->next;
     }
-    *link = loaded->next;
+    bool is_alone = !loaded->next && link == place_of(resource, loaded->residency.cut.begin);
+    take_place(link, is_alone ? pluck_leaf(loaded) : loaded->next);
     atomic_store(&resource->stage, resource->loaded ? SEGUE_STAGE_READY : SEGUE_STAGE_NONE);
 }
 

@@ -7,7 +7,10 @@
 #include "loader/store.h"
 
 struct sg_loaded_source {
-    sg_loaded_source *next; /* of the same resource, newest first */
+    /* A file of many sounds has thousands. So those of one resource form a tree, in which the bits of the scrambled
+     * first frame pick the branches, and those that share a first frame form a list, newest first. */
+    sg_loaded_source *branches[2]; /* of the newest alone */
+    sg_loaded_source *next;
     sg_resource *resource;
     sg_residency residency;
     sg_clip *clip;        /* null for a streamed one */

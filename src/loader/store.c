@@ -61,7 +61,7 @@ void sg_store_discard(sg_store *store, sg_revision *revision) {
         sg_loaded_source_release(store, revision->sources[i].loaded);
     }
     for (uint32_t i = 0; i < revision->stinger_count; i++) {
-        atomic_fetch_sub(&revision->stingers[i]->holders, 1);
+        store->has_unheld |= atomic_fetch_sub(&revision->stingers[i]->holders, 1) == 1;
     }
     for (sg_inner_sound *inner = revision->inner, *next = NULL; inner; inner = next) {
         next = inner->next;
@@ -90,6 +90,7 @@ void sg_store_sweep(sg_store *store) {
         *link = revision->next;
         sg_store_discard(store, revision);
     }
+    store->has_unheld = false;
 }
 
 void sg_store_free(sg_store *store) {

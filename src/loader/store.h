@@ -20,6 +20,7 @@ typedef struct sg_store {
     sg_names names;
     sg_index *index;
     sg_revision *revisions;
+    bool has_unheld; /* a cue that was discarded was the last to hold a stinger */
     sg_budget budget;
     uint32_t epoch; /* counts reloads */
     union {

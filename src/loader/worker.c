@@ -52,14 +52,15 @@ void sg_worker_release(sg_worker *worker, sg_revision *revision) {
 
 /* Urgent jobs pass the others, but nothing passes a reload: what is asked for after it sees the new files. */
 static void admit(sg_worker *worker, sg_job *job) {
-    sg_job **place = &worker->active;
+    sg_job **place = job->urgent || !worker->active_end ? &worker->active : worker->active_end;
     for (sg_job **link = place; *link; link = &(*link)->next) {
-        if (!job->urgent || (*link)->urgent || (*link)->reloads) {
+        if ((*link)->urgent || (*link)->reloads) {
             place = &(*link)->next;
         }
     }
     job->next = *place;
     *place = job;
+    worker->active_end = job->next ? worker->active_end : &job->next;
 }
 
 static segue_status begin_reload(sg_store *store, sg_job *job) {
@@ -137,7 +138,9 @@ static void hand_back(sg_worker *worker, sg_job *job) {
     if (job->reloads) {
         worker->store.budget.reserved = 0;
     }
-    atomic_store(&worker->sweep_wanted, true);
+    if (worker->store.has_unheld) {
+        atomic_store(&worker->sweep_wanted, true);
+    }
     push(&worker->finished, job);
 }
 
@@ -150,6 +153,7 @@ static sg_pace work(sg_worker *worker) {
         if (cancelled || advance(&worker->store, job)) {
             if (cancelled || job->done == job->count) {
                 *link = job->next;
+                worker->active_end = job->next ? worker->active_end : link;
                 hand_back(worker, job);
             }
             return SG_BUSY;

@@ -44,6 +44,7 @@ typedef struct sg_worker {
     _Atomic(sg_job *) finished;
     atomic_bool sweep_wanted;
     sg_job *active;
+    sg_job **active_end; /* the last one's `next`; null before the first */
     sg_thread *thread;
 } sg_worker;
 

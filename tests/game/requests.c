@@ -211,6 +211,27 @@ TEST(a_seed_picks_the_same_variation_on_every_platform) {
     studio_destroy(s);
 }
 
+TEST(voices_are_listed_by_index_while_they_come_and_go) {
+    studio *s = studio_create((profile_spec){0});
+    project_level(s->project, "hum", TICK, 0.01F, 0.01F);
+    project_sound(s->project, "hum", (sound_spec){.loop_end = TICK});
+    studio_open(s);
+    segue_voice voices[16] = {{0}};
+    size_t count = 0;
+    uint64_t seed = 1;
+    for (int step = 0; step < 100; step++) {
+        segue_voice *voice = &voices[random_below(&seed, 16)];
+        bool stops = segue_stop_voice(s->engine, *voice, 0) == SEGUE_OK;
+        *voice = stops ? (segue_voice){0} : studio_play(s, "sound/hum", OPTIONS(.owner = 1));
+        count = stops ? count - 1 : count + 1;
+        studio_run(s, s->frames + TICK);
+        segue_voice_info info = SEGUE_INIT(segue_voice_info);
+        size_t index = random_below(&seed, 16);
+        assert_int_equal(segue_inspect_voice(s->engine, index, &info), index < count);
+    }
+    studio_destroy(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_request_is_delivered_once_in_frames_with_no_tick_or_many),
@@ -224,6 +245,7 @@ int main(void) {
         cmocka_unit_test(owners_that_come_and_go_take_no_more_memory),
         cmocka_unit_test(offline_with_no_tick_rate_a_cooldown_follows_the_rendered_frames),
         cmocka_unit_test(a_destroyed_owners_loops_stop_and_its_one_shots_finish_where_it_was),
-        cmocka_unit_test(a_seed_picks_the_same_variation_on_every_platform)};
+        cmocka_unit_test(a_seed_picks_the_same_variation_on_every_platform),
+        cmocka_unit_test(voices_are_listed_by_index_while_they_come_and_go)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

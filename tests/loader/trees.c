@@ -176,6 +176,61 @@ TEST(markers_come_in_order_and_their_names_outlast_the_sound) {
     studio_destroy(s);
 }
 
+/* Sounds 2n and 2n + 1 have the same cut, and every third cut begins where the one before it does. */
+TEST(the_cuts_of_one_source_are_shared_and_freed_in_any_order) {
+    enum { CUTS = 60, LENGTH = 100 };
+    studio *s = studio_create((profile_spec){0});
+    char ids[2 * CUTS][16];
+    segue_lease leases[2 * CUTS] = {{0}};
+    project_level(s->project, "a", FRAMES, 0.5F, 0.5F);
+    for (unsigned i = 0; i < 2 * CUTS; i++) {
+        char fields[128];
+        unsigned begin = (i / 2 - (i / 2 % 3 == 2)) * LENGTH;
+        snprintf(ids[i], sizeof ids[i], "sound/%u", i);
+        snprintf(fields, sizeof fields, "'variations': [{'source': 'audio/a', 'begin_frame': %u, 'end_frame': %u}]",
+                 begin, (i / 2 + 1) * LENGTH);
+        put_sound(s, ids[i], fields);
+    }
+    studio_open_empty(s);
+    uint64_t seed = 1;
+    for (int step = 0; step < 1000; step++) {
+        uint32_t i = random_below(&seed, 2 * CUTS);
+        uint64_t before = studio_stats(s).resident_bytes;
+        if (leases[i].id) {
+            assert_ok(segue_release_lease(s->engine, leases[i]));
+            leases[i].id = 0;
+        } else {
+            assert_ok(segue_load(s->engine, (const char *[]){ids[i]}, 1, &leases[i]));
+        }
+        assert_ok(studio_update(s));
+        assert_int_equal(studio_stats(s).resident_bytes == before, leases[i ^ 1].id != 0);
+    }
+    studio_destroy(s);
+}
+
+TEST(a_source_is_read_through_once_for_all_its_cuts) {
+    enum { LONG = 10 * FRAMES };
+    studio *s = studio_create((profile_spec){0});
+    const memory_file *file = project_level(s->project, "a", LONG, 0.5F, 0.5F);
+    char ids[10][16];
+    for (unsigned i = 0; i < 10; i++) {
+        char fields[128];
+        snprintf(ids[i], sizeof ids[i], "sound/%u", i);
+        snprintf(fields, sizeof fields, "'variations': [{'source': 'audio/a', 'begin_frame': %u, 'end_frame': %u}]",
+                 i * FRAMES, i * FRAMES + 2 * TICK);
+        put_sound(s, ids[i], fields);
+    }
+    studio_open(s);
+    assert_ok(reload(s));
+    assert_in_range(file->bytes_read, 2 * file->length, 3 * file->length);
+    project_level(s->project, "a", LONG, 0.25F, 0.25F);
+    assert_ok(reload(s));
+    studio_play(s, "sound/9", OPTIONS(.flags = 0));
+    studio_run(s, 2 * (size_t)TICK);
+    assert_levels(s, SETTLED, TICK, 0.25F, 0.25F);
+    studio_destroy(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_trim_is_exact_between_its_short_fades),
@@ -187,6 +242,8 @@ int main(void) {
         cmocka_unit_test(a_length_follows_chains_pitch_and_delays),
         cmocka_unit_test(a_clip_takes_a_sounds_settings_but_not_its_items),
         cmocka_unit_test(markers_come_in_order_and_their_names_outlast_the_sound),
+        cmocka_unit_test(the_cuts_of_one_source_are_shared_and_freed_in_any_order),
+        cmocka_unit_test(a_source_is_read_through_once_for_all_its_cuts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
