@@ -17,21 +17,22 @@ static void check_curve(const sg_location *location, sg_layer_def *layer) {
 
 /* False if some rule is unread or repeated, so that it cannot be told which one a pair has. */
 static bool check_rules_differ(const sg_location *file, const sg_music_def *cue) {
+    enum { ANY = SG_MAX_SECTIONS };
+    uint16_t taken_by[ANY + 1][ANY + 1] = {{0}}; /* a rule's number, from 1 */
     bool sound = true;
     for (uint32_t i = 0; i < cue->transition_count; i++) {
         const sg_rule_def *rule = &cue->transitions[i];
-        bool is_known = sg_is_read(rule->from) && sg_is_read(rule->to);
-        for (uint32_t j = 0; j < i && is_known; j++) {
-            const sg_rule_def *earlier = &cue->transitions[j];
-            if (earlier->from_index == rule->from_index && earlier->to_index == rule->to_index &&
-                sg_is_read(earlier->from) && sg_is_read(earlier->to)) {
-                sg_report_error(SG_AT_ITEM(file, "transitions", i), "duplicate",
-                                "transitions[%u] is already the rule from \"%s\" to \"%s\"; keep one of the two", j,
-                                rule->from, rule->to);
-                is_known = false;
-            }
+        uint16_t *earlier = &taken_by[SG_MIN(rule->from_index, ANY)][SG_MIN(rule->to_index, ANY)];
+        if (!sg_is_read(rule->from) || !sg_is_read(rule->to)) {
+            sound = false;
+        } else if (*earlier) {
+            sg_report_error(SG_AT_ITEM(file, "transitions", i), "duplicate",
+                            "transitions[%u] is already the rule from \"%s\" to \"%s\"; keep one of the two",
+                            *earlier - 1U, rule->from, rule->to);
+            sound = false;
+        } else {
+            *earlier = (uint16_t)(i + 1);
         }
-        sound &= is_known;
     }
     return sound;
 }
@@ -63,8 +64,8 @@ static void report_long_pickup(const sg_location *location, const sg_section_def
                     before->name);
 }
 
-static void check_pair(const sg_location *file, sg_music_def *cue, uint32_t from, uint32_t to, bool can_happen) {
-    const sg_rule_def *found = sg_cue_rule(cue, from, to);
+static void check_pair(const sg_location *file, sg_music_def *cue, const sg_rule_def *found, uint32_t from, uint32_t to,
+                       bool can_happen) {
     const sg_section_def *new = &cue->sections[to];
     if (!found->from || !sg_is_mapped(&cue->sections[from]) || !sg_is_mapped(new) ||
         !(can_happen || (found->from_index == from && found->to_index == to))) {
@@ -73,7 +74,7 @@ static void check_pair(const sg_location *file, sg_music_def *cue, uint32_t from
     uint32_t index = (uint32_t)(found - cue->transitions);
     const sg_location *location = SG_AT_ITEM(file, "transitions", index);
     check_entry(location, &cue->transitions[index], &cue->sections[from], new);
-    uint32_t via = sg_cue_bridge(cue, from, to);
+    uint32_t via = sg_rule_bridge(found, from, to);
     if (via != SG_NONE && sg_is_mapped(&cue->sections[via]) && found->entry != SG_ENTRY_SAME_POSITION &&
         sg_time_seconds(new->map.pickup) > seconds_of(&cue->sections[via], 1) + 1e-9) {
         report_long_pickup(SG_AT_KEY(location, "via"), &cue->sections[via], 1, new);
@@ -175,8 +176,10 @@ void sg_check_cue(const sg_location *file, sg_music_def *cue) {
     uint64_t reached = sg_cue_reached(cue);
     uint64_t destinations = sg_cue_destinations(cue);
     for (uint32_t from = 0; from < cue->section_count; from++) {
+        const sg_rule_def *rules[SG_MAX_SECTIONS];
+        sg_cue_rules_from(cue, from, rules);
         for (uint32_t to = 0; to < cue->section_count; to++) {
-            check_pair(file, cue, from, to, from != to && (reached >> from & destinations >> to & 1));
+            check_pair(file, cue, rules[to], from, to, from != to && (reached >> from & destinations >> to & 1));
         }
     }
 }

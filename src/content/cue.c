@@ -20,31 +20,46 @@ float sg_layer_gain(const sg_layer_def *layer, float intensity) {
     return (float)(below->gain + share * (above->gain - below->gain));
 }
 
+static const sg_rule_def USUAL_RULE = {.on = SEGUE_ON_BAR,
+                                       .fade_out_ms = USUAL_FADE_OUT_MS,
+                                       .stinger_index = SG_NONE,
+                                       .via_index = SG_NONE,
+                                       .from_index = SG_NONE,
+                                       .to_index = SG_NONE};
+
+static int rank_of(const sg_rule_def *rule) {
+    return rule == &USUAL_RULE ? -1 : 2 * (rule->from_index != SG_NONE) + (rule->to_index != SG_NONE);
+}
+
+/* `rule`, if it is for that change and more specific than `best`. */
+static const sg_rule_def *better(const sg_rule_def *best, const sg_rule_def *rule, uint32_t from, uint32_t to) {
+    bool applies = (rule->from_index == SG_NONE || rule->from_index == from) &&
+                   (rule->to_index == SG_NONE || rule->to_index == to);
+    return applies && rank_of(rule) > rank_of(best) ? rule : best;
+}
+
 const sg_rule_def *sg_cue_rule(const sg_music_def *cue, uint32_t from, uint32_t to) {
-    static const sg_rule_def usual = {.on = SEGUE_ON_BAR,
-                                      .fade_out_ms = USUAL_FADE_OUT_MS,
-                                      .stinger_index = SG_NONE,
-                                      .via_index = SG_NONE,
-                                      .from_index = SG_NONE,
-                                      .to_index = SG_NONE};
-    const sg_rule_def *best = &usual;
-    int best_rank = -1;
+    const sg_rule_def *best = &USUAL_RULE;
     for (uint32_t i = 0; i < cue->transition_count; i++) {
-        const sg_rule_def *rule = &cue->transitions[i];
-        bool names_from = rule->from_index != SG_NONE;
-        bool names_to = rule->to_index != SG_NONE;
-        int rank = 2 * names_from + names_to;
-        if ((!names_from || rule->from_index == from) && (!names_to || rule->to_index == to) && rank > best_rank) {
-            best = rule;
-            best_rank = rank;
-        }
+        best = better(best, &cue->transitions[i], from, to);
     }
     return best;
 }
 
-uint32_t sg_cue_bridge(const sg_music_def *cue, uint32_t from, uint32_t to) {
-    uint32_t via = sg_cue_rule(cue, from, to)->via_index;
-    return via == from || via == to ? SG_NONE : via;
+void sg_cue_rules_from(const sg_music_def *cue, uint32_t from, const sg_rule_def **rules) {
+    for (uint32_t to = 0; to < SG_MAX_SECTIONS; to++) {
+        rules[to] = &USUAL_RULE;
+    }
+    for (const sg_rule_def *rule = cue->transitions; rule < cue->transitions + cue->transition_count; rule++) {
+        bool to_any = rule->to_index == SG_NONE;
+        for (uint32_t to = to_any ? 0 : rule->to_index; to < (to_any ? cue->section_count : rule->to_index + 1); to++) {
+            rules[to] = better(rules[to], rule, from, to);
+        }
+    }
+}
+
+uint32_t sg_rule_bridge(const sg_rule_def *rule, uint32_t from, uint32_t to) {
+    return rule->via_index == from || rule->via_index == to ? SG_NONE : rule->via_index;
 }
 
 static uint64_t bit_of(uint32_t section) {

@@ -9,8 +9,11 @@ float sg_layer_gain(const sg_layer_def *layer, float intensity);
 /* The most specific rule from one section to another, or else one with the defaults. */
 const sg_rule_def *sg_cue_rule(const sg_music_def *cue, uint32_t from, uint32_t to);
 
-/* The section that is played on the way between two others, or SG_NONE. */
-uint32_t sg_cue_bridge(const sg_music_def *cue, uint32_t from, uint32_t to);
+/* The same to every section, in one pass. `rules` has room for SG_MAX_SECTIONS. */
+void sg_cue_rules_from(const sg_music_def *cue, uint32_t from, const sg_rule_def **rules);
+
+/* The section that their rule plays on the way between two others, or SG_NONE. */
+uint32_t sg_rule_bridge(const sg_rule_def *rule, uint32_t from, uint32_t to);
 
 /* A bit for each section that a state leads to; and for those with all that may follow them. */
 uint64_t sg_cue_destinations(const sg_music_def *cue);

@@ -26,6 +26,7 @@ typedef struct added_package {
 
 struct segue_packages {
     sg_heap heap;
+    sg_text checked_profile;
     atomic_uint count; /* the packages below it never change, so any thread may read them */
     const sg_package *packages[MOST_PACKAGES];
 };
@@ -165,6 +166,7 @@ segue_status segue_create_packages(const segue_allocator *allocator, segue_packa
         return sg_no_memory(error);
     }
     sg_heap_init(&(*packages)->heap, allocator);
+    (*packages)->checked_profile.heap = &(*packages)->heap;
     return SEGUE_OK;
 }
 
@@ -208,7 +210,8 @@ static bool is_missing(const char *path) {
 static segue_status push(segue_packages *packages, added_package *one, segue_error *error) {
     unsigned count = atomic_load(&packages->count);
     packages->packages[count] = &one->package;
-    segue_status status = sg_stack_check_top((sg_stack){packages->packages, count + 1}, &packages->heap, error);
+    segue_status status =
+        sg_stack_check_top((sg_stack){packages->packages, count + 1}, &packages->checked_profile, error);
     if (status != SEGUE_OK) {
         sg_free(&packages->heap, one);
         return status;
@@ -272,6 +275,7 @@ void segue_destroy_packages(segue_packages *packages) {
     for (unsigned i = 0; i < atomic_load(&packages->count); i++) {
         sg_free(&packages->heap, packages->packages[i]); /* the first member of its package */
     }
+    sg_text_free(&packages->checked_profile);
     sg_heap outside;
     sg_heap_init(&outside, &packages->heap.allocator);
     sg_free(&outside, packages);

@@ -96,11 +96,13 @@ const sg_package *sg_stack_locate(sg_stack stack, const char **path) {
     return stack.count > 0 ? stack.packages[0] : NULL;
 }
 
-/* The functions that merge give false when there is no memory. They leave what is wrong for the profile's reader. */
+/* The functions that merge give false when there is no memory. They leave what is wrong for the profile's reader, and
+ * so add nothing to a list that is too long already. */
 
 static bool merge_labels(json_t *labels, const json_t *later) {
     bool merged = true;
-    for (size_t i = 0; i < SG_MIN(json_array_size(later), SG_MAX_LABELS + 1); i++) {
+    for (size_t i = 0;
+         i < SG_MIN(json_array_size(later), SG_MAX_LABELS + 1) && json_array_size(labels) <= SG_MAX_LABELS; i++) {
         bool is_new = true;
         for (size_t j = 0; is_new && j < json_array_size(labels); j++) {
             is_new = !json_equal(json_array_get(labels, j), json_array_get(later, i));
@@ -136,8 +138,9 @@ static bool merge_item(json_t *item, const json_t *untouched, json_t *later) {
 }
 
 static bool merge_named(json_t *list, const json_t *defaults, const json_t *later) {
+    enum { MOST = SG_MAX_BUSES + SG_MAX_PARAMETERS };
     bool merged = true;
-    for (size_t i = 0; i < SG_MIN(json_array_size(later), SG_MAX_BUSES + SG_MAX_PARAMETERS); i++) {
+    for (size_t i = 0; i < SG_MIN(json_array_size(later), MOST) && json_array_size(list) <= MOST; i++) {
         json_t *item = json_array_get(later, i);
         json_t *old = find_named(list, item);
         merged &= old ? merge_item(old, find_named(defaults, item), item) : json_array_append(list, item) == 0;
@@ -222,8 +225,8 @@ static segue_status add_profile(sg_heap *heap, const sg_package *package, json_t
     return status == SEGUE_NOT_FOUND ? SEGUE_OK : blame(package, status, &cause, error);
 }
 
-segue_status sg_stack_profiles(sg_stack stack, sg_text *merged, segue_error *error) {
-    json_t *profile = NULL;
+/* Lays the stack's profiles over `profile`, which may be null, and is used up. */
+static segue_status lay_over(json_t *profile, sg_stack stack, sg_text *merged, segue_error *error) {
     segue_status status = SEGUE_OK;
     for (uint32_t i = 0; i < stack.count && status == SEGUE_OK; i++) {
         status = add_profile(merged->heap, stack.packages[i], &profile, error);
@@ -239,25 +242,48 @@ segue_status sg_stack_profiles(sg_stack stack, sg_text *merged, segue_error *err
     return merged->failed ? sg_no_memory(error) : SEGUE_OK;
 }
 
+segue_status sg_stack_profiles(sg_stack stack, sg_text *merged, segue_error *error) {
+    return lay_over(NULL, stack, merged, error);
+}
+
+/* Checks what comes of `profile` and `stack`, as lay_over takes them, and if it is right puts that in `checked`. */
+static segue_status check_profiles(json_t *profile, sg_stack stack, sg_text *checked, segue_error *error) {
+    sg_text merged = {.heap = checked->heap};
+    segue_status status = lay_over(profile, stack, &merged, error);
+    if (status == SEGUE_OK) {
+        segue_error cause = SEGUE_INIT(segue_error);
+        sg_document *document = NULL;
+        status = sg_document_parse(merged.heap, SG_KIND_PROFILE, "profile.json, laid over those before it",
+                                   merged.bytes, merged.length, &(sg_report){.error = &cause}, &document);
+        blame(stack.packages[stack.count - 1], status, &cause, error);
+        sg_document_free(document);
+    }
+    sg_text_free(status == SEGUE_OK ? checked : &merged);
+    if (status == SEGUE_OK) {
+        *checked = merged;
+    }
+    return status == SEGUE_NOT_FOUND ? SEGUE_OK : status;
+}
+
 /* The first package's profile is left to the engine, whose config may bring another. */
-segue_status sg_stack_check_top(sg_stack stack, sg_heap *heap, segue_error *error) {
-    const sg_package *top = stack.packages[stack.count - 1];
-    sg_document *document = NULL;
-    SG_TRY(read_catalog(heap, top, &document, error));
-    sg_document_free(document);
+segue_status sg_stack_check_top(sg_stack stack, sg_text *checked, segue_error *error) {
+    const sg_stack top = {stack.packages + stack.count - 1, 1};
+    sg_document *catalog = NULL;
+    SG_TRY(read_catalog(checked->heap, *top.packages, &catalog, error));
+    sg_document_free(catalog);
     if (stack.count == 1) {
         return SEGUE_OK;
     }
-    sg_text merged = {.heap = heap};
-    segue_status status = sg_stack_profiles(stack, &merged, error);
-    if (status == SEGUE_OK) {
-        segue_error cause = SEGUE_INIT(segue_error);
-        document = NULL;
-        status = sg_document_parse(heap, SG_KIND_PROFILE, "profile.json, laid over those before it", merged.bytes,
-                                   merged.length, &(sg_report){.error = &cause}, &document);
-        blame(top, status, &cause, error);
-        sg_document_free(document);
+    if (stack.count > 2) {
+        json_t *beneath = checked->bytes ? sg_json_load(checked->bytes, checked->length, NULL) : NULL;
+        if (checked->bytes && !beneath) {
+            return sg_no_memory(error);
+        }
+        segue_status status = check_profiles(beneath, top, checked, error);
+        /* A folder beneath may have gained what is missed, so a refusal stands only on the files as they are now. */
+        if (status != SEGUE_BAD_CONTENT) {
+            return status;
+        }
     }
-    sg_text_free(&merged);
-    return status == SEGUE_NOT_FOUND ? SEGUE_OK : status;
+    return check_profiles(NULL, stack, checked, error);
 }

@@ -27,7 +27,8 @@ const sg_package *sg_stack_locate(sg_stack stack, const char **path);
 /* Appends one profile, with all that any of them declares. Where two give the same field, the later one holds. */
 segue_status sg_stack_profiles(sg_stack stack, sg_text *merged, segue_error *error);
 
-/* Checks the last package's catalog, and the profile that it leads to. */
-segue_status sg_stack_check_top(sg_stack stack, sg_heap *heap, segue_error *error);
+/* Checks the last package's catalog, and the profile that it leads to. `checked` keeps that from one call to the next,
+ * so that many packages need not each merge all those beneath. It starts empty, with a heap. */
+segue_status sg_stack_check_top(sg_stack stack, sg_text *checked, segue_error *error);
 
 #endif

@@ -59,15 +59,18 @@ static uint32_t streams_of_tails(const sg_music_def *cue, uint64_t reached) {
     return times_within(longest_tail, shortest) * widest_tail;
 }
 
+static sg_stream_need need_at_rest(const sg_music_def *cue, uint32_t playing) {
+    uint32_t next = widest_next(cue, &cue->sections[playing]);
+    return (sg_stream_need){width(cue, playing) + width(cue, next), playing, next, SG_NONE, SG_NONE, 0};
+}
+
 /* The other section may also be one that has been left, and is fading out. */
-static sg_stream_need need_between(const sg_music_def *cue, uint32_t playing, uint32_t other) {
-    sg_stream_need need = {0, playing, widest_next(cue, &cue->sections[playing]), SG_NONE, SG_NONE, 0};
-    if (other != playing) {
+static sg_stream_need need_with(const sg_music_def *cue, sg_stream_need need, uint32_t other, const sg_rule_def *rule) {
+    if (other != need.playing) {
         need.other = other;
-        need.bridge = sg_cue_bridge(cue, playing, other);
+        need.bridge = sg_rule_bridge(rule, need.playing, other);
+        need.streams += width(cue, other) + (need.bridge == SG_NONE ? 0 : cue->sections[need.bridge].layer_count);
     }
-    need.streams = width(cue, playing) + width(cue, need.next) + width(cue, need.other) +
-                   (need.bridge == SG_NONE ? 0 : cue->sections[need.bridge].layer_count);
     return need;
 }
 
@@ -76,9 +79,12 @@ sg_stream_need sg_cue_stream_need(const sg_music_def *cue) {
     uint64_t wanted = sg_cue_destinations(cue);
     sg_stream_need most = {0, SG_NONE, SG_NONE, SG_NONE, SG_NONE, 0};
     for (uint32_t playing = 0; playing < cue->section_count; playing++) {
+        const sg_stream_need at_rest = need_at_rest(cue, playing);
+        const sg_rule_def *rules[SG_MAX_SECTIONS];
+        sg_cue_rules_from(cue, playing, rules);
         for (uint32_t other = 0; other < cue->section_count && reached >> playing & 1; other++) {
             if (other == playing || (wanted >> other & 1) || (wanted >> playing & reached >> other & 1)) {
-                sg_stream_need need = need_between(cue, playing, other);
+                sg_stream_need need = need_with(cue, at_rest, other, rules[other]);
                 bool leads = need.streams == most.streams && width(cue, playing) > width(cue, most.playing);
                 most = need.streams > most.streams || leads ? need : most;
             }
@@ -93,7 +99,7 @@ uint32_t sg_cue_streams_at_rest(const sg_music_def *cue) {
     uint64_t reached = sg_cue_reached(cue);
     uint32_t most = 0;
     for (uint32_t i = 0; i < cue->section_count; i++) {
-        most = SG_MAX(most, reached >> i & 1 ? need_between(cue, i, i).streams : 0);
+        most = SG_MAX(most, reached >> i & 1 ? need_at_rest(cue, i).streams : 0);
     }
     return most;
 }

@@ -80,7 +80,7 @@ sg_visit sg_visit_after(const sg_music_def *cue, const sg_grid *before, uint64_t
 void sg_place_change(const sg_music_def *cue, const sg_grid *grid, sg_change *change, uint64_t least) {
     uint32_t from = grid->visit.section;
     const sg_rule_def *rule = change->rule = sg_cue_rule(cue, from, change->section);
-    change->bridge = sg_cue_bridge(cue, from, change->section);
+    change->bridge = sg_rule_bridge(rule, from, change->section);
     bool with_pickup =
         change->bridge != SG_NONE || sg_entry_between(cue, from, 0, change->section, change->resume_bar).with_pickup;
     const sg_section_def *first = &cue->sections[change->bridge == SG_NONE ? change->section : change->bridge];

@@ -12,6 +12,9 @@ enum { VERSION = 1, BLOCK_BYTES = 4096, CHECK_BYTES = 4, PAYLOAD_BYTES = BLOCK_B
 enum { SIGNATURE_BYTES = 8, VERSION_AT = 8, SLOTS_AT = 12, LENGTH_AT = 16, HEADER_BYTES = 24 };
 enum { SLOT_BYTES = 16, RECORD_BYTES = 10, LONGEST_PATH = 1024 };
 
+/* Half of the slots are free, so even among a million paths a search ends within a hundred. */
+enum { LONGEST_SEARCH = 1024 };
+
 /* Offsets count the blocks' payloads alone, unless they are said to be stored ones. */
 typedef struct member {
     sg_heap *heap;
@@ -164,6 +167,9 @@ static segue_status find(member *file, const char *path, segue_error *error) {
     SG_TRY(read_header(file, &slots, error));
     uint64_t hash = fnv_1a(path);
     for (uint32_t tries = 0; tries < slots && file->begin == 0; tries++) {
+        if (tries == LONGEST_SEARCH) {
+            return refuse(error, "the package is damaged: its index has no free slot among %d", LONGEST_SEARCH);
+        }
         uint8_t slot[SLOT_BYTES];
         SG_TRY(read_at(file, HEADER_BYTES + (hash % slots + tries) % slots * SLOT_BYTES, slot, sizeof slot, error));
         if (sg_little_64(slot + 8) == 0) {

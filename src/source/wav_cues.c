@@ -1,10 +1,12 @@
 /* A WAV file's cue points, and the labels that its list of associated data gives them. */
+#include "base/map.h"
 #include "base/numbers.h"
 #include "source/wav.h"
 
 #include <string.h>
 
-enum { MOST_POINTS = 4096, POINT_BYTES = 24, FRAME_AT = 20, MOST_LIST_BYTES = 1 << 20, LONGEST_LABEL = 1023 };
+enum { MOST_POINTS = 4096, POINT_BYTES = 24, FRAME_AT = 20 };
+enum { MOST_LIST_BYTES = 1 << 20, ENTRY_HEAD_BYTES = 12, LONGEST_LABEL = 1023 };
 
 typedef struct chunk_body {
     uint8_t *bytes;
@@ -30,32 +32,65 @@ static uint32_t number_at(const chunk_body *body, size_t offset) {
     return sg_little_32(bytes);
 }
 
-/* Each entry has a kind, a size, and a body that begins with a point's ID and has its text from `text_at`. Its padding
- * is known by being zero, since some writers leave it out. */
-static bool find_text(const chunk_body *list, const char *kind, size_t text_at, uint32_t id, char *label) {
-    for (size_t at = 0; at + 12 <= list->size;) {
-        size_t size = SG_MIN(number_at(list, at + 4), list->size - at - 8);
-        if (size > text_at && memcmp(list->bytes + at, kind, 4) == 0 && number_at(list, at + 8) == id) {
-            size_t length = SG_MIN(size - text_at, LONGEST_LABEL);
-            memcpy(label, list->bytes + at + 8 + text_at, length);
-            label[length] = '\0';
-            return *label;
+/* An entry of the list has a kind, a size, and a body that begins with a point's ID and has its text from `text_at`.
+ * The earlier kinds make the better labels. */
+static const struct {
+    char name[5];
+    size_t text_at;
+} KINDS[] = {{"labl", 4}, {"ltxt", 20}, {"note", 4}};
+
+static uint64_t key_of(uint32_t id, size_t kind) {
+    return (uint64_t)id * SG_COUNT(KINDS) + kind;
+}
+
+static size_t entry_size(const chunk_body *list, size_t at) {
+    return SG_MIN(number_at(list, at + 4), list->size - at - 8);
+}
+
+/* Notes where each point's first text of each kind is. Padding is known by being zero, since some writers leave it
+ * out. */
+static void find_texts(const chunk_body *list, sg_map *texts) {
+    for (size_t at = 0; at + ENTRY_HEAD_BYTES <= list->size;) {
+        size_t size = entry_size(list, at);
+        for (size_t kind = 0; kind < SG_COUNT(KINDS); kind++) {
+            uint64_t key = key_of(number_at(list, at + 8), kind);
+            if (size > KINDS[kind].text_at && memcmp(list->bytes + at, KINDS[kind].name, 4) == 0 &&
+                sg_map_get(texts, key) == SG_NONE) {
+                sg_map_put(texts, key, (uint32_t)at);
+            }
         }
         at += 8 + size;
         at += size % 2 == 1 && list->bytes[at] == 0;
     }
-    return false;
 }
 
-static void give_points(const chunk_body *points, const chunk_body *list, segue_cue_point_fn each, void *user) {
+static void copy_label(const chunk_body *list, const sg_map *texts, uint32_t id, char *label) {
+    *label = '\0';
+    for (size_t kind = 0; kind < SG_COUNT(KINDS) && !*label; kind++) {
+        uint32_t at = sg_map_get(texts, key_of(id, kind));
+        if (at != SG_NONE) {
+            size_t length = SG_MIN(entry_size(list, at) - KINDS[kind].text_at, LONGEST_LABEL);
+            memcpy(label, list->bytes + at + 8 + KINDS[kind].text_at, length);
+            label[length] = '\0';
+        }
+    }
+}
+
+static segue_status give_points(sg_input *input, const chunk_body *points, const chunk_body *list,
+                                segue_cue_point_fn each, void *user) {
+    sg_map texts = {0};
+    if (!sg_map_reserve(&texts, input->heap, list->size / ENTRY_HEAD_BYTES)) {
+        return sg_input_no_memory(input);
+    }
+    find_texts(list, &texts);
     size_t count = points->size < 4 ? 0 : SG_MIN(number_at(points, 0), (points->size - 4) / POINT_BYTES);
     for (size_t at = 4; at < 4 + count * POINT_BYTES; at += POINT_BYTES) {
         char label[LONGEST_LABEL + 1];
-        uint32_t id = number_at(points, at);
-        bool has_label = find_text(list, "labl", 4, id, label) || find_text(list, "ltxt", 20, id, label) ||
-                         find_text(list, "note", 4, id, label);
-        each(user, id, number_at(points, at + FRAME_AT), has_label ? label : "");
+        copy_label(list, &texts, number_at(points, at), label);
+        each(user, number_at(points, at), number_at(points, at + FRAME_AT), label);
     }
+    sg_map_free(&texts, input->heap);
+    return SEGUE_OK;
 }
 
 segue_status sg_wav_list_cue_points(sg_audio *audio, segue_cue_point_fn each, void *user) {
@@ -71,7 +106,7 @@ segue_status sg_wav_list_cue_points(sg_audio *audio, segue_cue_point_fn each, vo
         status = load(&audio->input, layout.cue_labels, MOST_LIST_BYTES, &list);
     }
     if (status == SEGUE_OK) {
-        give_points(&points, &list, each, user);
+        status = give_points(&audio->input, &points, &list, each, user);
     }
     sg_free(audio->input.heap, points.bytes);
     sg_free(audio->input.heap, list.bytes);

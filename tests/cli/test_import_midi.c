@@ -335,6 +335,19 @@ TEST(a_tempo_that_is_overruled_or_guessed_is_warned_of) {
     assert_string_equal(import_cue(0, "theme", "--tempo", "240", "--id", "music/given").err, "");
 }
 
+TEST(a_file_has_at_most_16384_markers) {
+    write_stem("theme/a.wav", 2);
+    for (int past = 1; past >= 0; past--) {
+        bytes track = {0};
+        add_tempo(&track, 0, 500000);
+        for (int count = 0; count < 16384 + past; count++) {
+            add_marker(&track, 0, "hit");
+        }
+        write_midi(MIDI, &track, 1);
+        assert_contains(import_cue(past, "theme").err, past ? "at most 16384 markers" : "");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         content_test(a_new_tempo_map_keeps_a_loop_with_a_tail_and_tells_of_any_other_change),
@@ -351,6 +364,7 @@ int main(void) {
         content_test(a_reimport_takes_a_new_tempo_only_on_request),
         content_test(a_bad_file_is_refused_with_its_cause),
         content_test(no_damage_to_a_file_goes_unanswered),
+        content_test(a_file_has_at_most_16384_markers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 /* Packages in memory and in a game's archive, and several of them at once. */
 #include "support/packages.h"
+#include "support/mix.h"
 
 #include "support/faults.h"
 #include "support/studio.h"
@@ -199,6 +200,63 @@ TEST(a_failure_of_memory_or_of_a_file_leaves_nothing_behind) {
     memory_files_destroy(archive);
 }
 
+TEST(adding_a_package_reads_those_beneath_only_before_it_is_refused) {
+    shelf game;
+    begin(&game);
+    project *mod = project_create((profile_spec){0});
+    const memory_file *profile = project_file(game.s->project, "profile.json");
+    assert_ok(add_folder(&game, game.s->project));
+    for (int count = 0; count < 20; count++) {
+        assert_ok(add_folder(&game, mod));
+    }
+    assert_int_equal(profile->bytes_read, profile->length);
+
+    project *late = project_create((profile_spec){0});
+    project_profile_of(late, "'buses': [{'name': 'drips', 'parent': 'cave'}]");
+    assert_status(add_folder(&game, late), SEGUE_BAD_CONTENT);
+    project_mix(game.s->project, "{'name': 'cave'}", "");
+    assert_ok(add_folder(&game, late));
+    end(&game);
+    project_destroy(mod);
+    project_destroy(late);
+}
+
+TEST(labels_are_not_merged_past_their_limit) {
+    shelf game;
+    begin(&game);
+    project *mod = project_create((profile_spec){0});
+    sg_text fields = {.heap = &mod->heap};
+    sg_text_print(&fields, "'parameters': [{'name': 'p', 'labels': []}");
+    for (int label = 0; label < 500; label++) {
+        sg_text_print(&fields, ", {'name': 'p', 'labels': ['%d']}", label);
+    }
+    sg_text_print(&fields, "]");
+    project_profile_of(mod, fields.bytes);
+    assert_ok(add_folder(&game, game.s->project));
+    assert_status(add_folder(&game, mod), SEGUE_BAD_CONTENT);
+    assert_contains(game.error.message, "labels: found 257 items");
+    sg_text_free(&fields);
+    end(&game);
+    project_destroy(mod);
+}
+
+TEST(an_index_with_no_free_slot_is_not_searched_to_its_end) {
+    enum { SLOTS = 2000 };
+    shelf game;
+    begin(&game);
+    bytes payload = bytes_of("\x89SEGUE\r\n");
+    bytes_add_number(&payload, 1, 4);
+    bytes_add_number(&payload, SLOTS, 4);
+    for (int number = 0; number <= 2 * SLOTS; number++) {
+        bytes_add_number(&payload, 1, 8);
+    }
+    bytes file = package_sealed(payload);
+    assert_status(segue_add_package_memory(game.packages, file.data, file.length, &game.error), SEGUE_BAD_CONTENT);
+    assert_contains(game.error.message, "no free slot");
+    end(&game);
+    free(file.data);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_package_plays_from_memory),
@@ -207,6 +265,9 @@ int main(void) {
         cmocka_unit_test(profiles_add_up_and_one_that_does_not_fit_is_turned_away),
         cmocka_unit_test(no_cut_and_no_changed_byte_goes_unnoticed),
         cmocka_unit_test(a_failure_of_memory_or_of_a_file_leaves_nothing_behind),
+        cmocka_unit_test(adding_a_package_reads_those_beneath_only_before_it_is_refused),
+        cmocka_unit_test(labels_are_not_merged_past_their_limit),
+        cmocka_unit_test(an_index_with_no_free_slot_is_not_searched_to_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,9 +21,14 @@ static json_int_t frame_of(const json_t *marker) {
 
 /* After those that are on the same frame. Takes over `marker`. */
 static void insert_in_order(json_t *markers, json_t *marker) {
-    size_t place = json_array_size(markers);
-    while (place > 0 && frame_of(json_array_get(markers, place - 1)) > frame_of(marker)) {
-        place--;
+    size_t place = 0;
+    for (size_t end = json_array_size(markers); place < end;) {
+        size_t middle = place + (end - place) / 2;
+        if (frame_of(json_array_get(markers, middle)) > frame_of(marker)) {
+            end = middle;
+        } else {
+            place = middle + 1;
+        }
     }
     json_array_insert_new(markers, place, marker);
 }

@@ -7,6 +7,9 @@
 
 enum { MOST_MEBIBYTES = 16, TIMECODE_BIT = 0x8000, TEMPO_BYTES = 3, METER_BYTES = 4, MOST_NOTE_POWER = 16 };
 
+/* A section keeps 256, but each track may repeat them, and some may lie past the stems. */
+enum { MOST_MARKERS = 16384 };
+
 typedef struct reading {
     authoring_midi *midi;
     GByteArray *bytes;
@@ -76,7 +79,9 @@ static gboolean take_event(void *user, const midi_event *event) {
     case MIDI_MARKER:
         taken.text = decode_text(event->text, (size_t)event->values[0]);
         g_array_append_val(midi->markers, taken);
-        return true;
+        return midi->markers->len <= MOST_MARKERS ||
+               authoring_fail(&read->error, AUTHORING_ERROR_INVALID, "%s: a MIDI file may have at most %d markers",
+                              midi->path, MOST_MARKERS);
     case MIDI_NOTE:
         midi->first_note = MIN(midi->first_note, taken.tick);
         return true;
