@@ -267,6 +267,7 @@ static void end(sg_control *control, const sg_notification *notification) {
     control->group_counts[slot->sound->document->sound.group_index]--;
     sg_revision_release(&control->loader, slot->sound);
     sg_revision_release(&control->loader, slot->cue);
+    slot->sound = NULL;
     slot->stinger = NULL;
     sg_handles_give_back(&control->slot_handles, notification->subject);
 }

@@ -92,6 +92,10 @@ void sg_recorder_add(sg_recorder *recorder, const sg_command *command) {
     if (!recorder->control || !sg_form_of(command->type)->word) {
         return;
     }
+    /* It was sent before the voice's end was known, and came to nothing. */
+    if (sg_is_voice_value(command->type) && !recorder->control->slots[command->target].sound) {
+        return;
+    }
     sg_record record;
     record.type = command->type;
     record.target = target_of(recorder->control, command);

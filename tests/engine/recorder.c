@@ -138,12 +138,33 @@ TEST(audio_from_the_games_memory_is_left_out_and_hides_no_other_doubt) {
     studio_destroy(s);
 }
 
+/* By the time that the renderer takes the value, the voice's sound has been unloaded. */
+TEST(a_value_for_a_voice_that_has_just_ended_is_left_out) {
+    studio *s = studio_create((profile_spec){0});
+    project_level(s->project, "tap", 100, 0.5F, 0.5F);
+    project_sound(s->project, "tap", (sound_spec){.point = true});
+    s->config.record_bytes = 4096;
+    studio_open_empty(s);
+    segue_lease lease;
+    assert_ok(segue_load(s->engine, NULL, 0, &lease));
+    assert_ok(segue_wait_lease(s->engine, lease));
+    segue_voice voice = studio_play(s, "sound/tap", OPTIONS(.flags = 0));
+    assert_ok(segue_release_lease(s->engine, lease));
+    segue_render(s->engine, (float[2 * TICK]){0}, TICK);
+    assert_ok(segue_set_parameter(s->engine, "occlusion", 1, &(segue_scope){.voice = voice}));
+    studio_run(s, TICK);
+    sg_text text = save(s, SEGUE_OK);
+    assert_null(strstr(text.bytes, "occlusion"));
+    sg_text_free(&text);
+    studio_destroy(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_voice_that_moves_takes_under_nine_bytes_a_tick),
         cmocka_unit_test(every_float_reads_back_to_the_bit),
         cmocka_unit_test(a_command_that_is_added_late_is_saved_on_its_frame),
         cmocka_unit_test(a_recording_outlasts_the_definitions_that_it_names),
-        cmocka_unit_test(audio_from_the_games_memory_is_left_out_and_hides_no_other_doubt)};
+        cmocka_unit_test(audio_from_the_games_memory_is_left_out_and_hides_no_other_doubt), cmocka_unit_test(a_value_for_a_voice_that_has_just_ended_is_left_out)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
