@@ -4,6 +4,7 @@
 #include "authoring/work.h"
 
 #include <glib/gstdio.h>
+#include <utime.h>
 
 #define ENDING ".encoded"
 
