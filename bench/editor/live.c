@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { WARM_UP_ROUNDS = 25, ROUNDS = 20, ROUND_FRAMES = 2 * RATE, EDITS = 40, MANY_SOUNDS = 10000 };
+enum { WARM_UP_ROUNDS = 75, ROUNDS = 20, ROUND_FRAMES = 2 * RATE, EDITS = 40, MANY_SOUNDS = 10000 };
 enum { PLAIN, OPEN, WATCHED, WAYS };
 
 static segue_status open_live(const segue_config *config, segue_engine **engine, segue_error *error) {

@@ -13,7 +13,7 @@
 enum { MANTISSA_BITS = 52, EXPONENT_BIAS = 1023 };
 
 static double nearest_whole(double x) {
-    return (double)(int32_t)(x < 0 ? x - 0.5 : x + 0.5);
+    return (double)(int32_t)(x + copysign(0.5, x));
 }
 
 static double polynomial(const double *coefficients, size_t count, double x) {
@@ -24,14 +24,22 @@ static double polynomial(const double *coefficients, size_t count, double x) {
     return sum;
 }
 
+/* In pairs of terms that do not wait for each other, since every curve on pitch waits for this. */
+static double exponential(double x) {
+    const double square = x * x;
+    const double fourth = square * square;
+    const double low = (1 + x) + square * (1.0 / 2 + x * (1.0 / 6));
+    const double high = (1.0 / 24 + x * (1.0 / 120)) + square * (1.0 / 720 + x * (1.0 / 5040));
+    return low + fourth * (high + fourth * (1.0 / 40320));
+}
+
 double sg_exp2(double x) {
-    static const double series[] = {1, 1, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 120, 1.0 / 720, 1.0 / 5040, 1.0 / 40320};
     x = SG_CLAMP(x, -1000, 1000);
     double whole = nearest_whole(x);
     uint64_t bits = (uint64_t)((int32_t)whole + EXPONENT_BIAS) << MANTISSA_BITS;
     double power = 0;
     memcpy(&power, &bits, sizeof power);
-    return power * polynomial(series, SG_COUNT(series), (x - whole) * LN_2);
+    return power * exponential((x - whole) * LN_2);
 }
 
 double sg_log2(double x) {

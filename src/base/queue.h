@@ -3,6 +3,7 @@
 #define SG_BASE_QUEUE_H
 
 #include "base/heap.h"
+#include "base/prefetch.h"
 
 /* The counts run on and wrap. Each end has a cache line of its own. */
 typedef struct sg_queue {
@@ -31,6 +32,11 @@ static inline void *sg_queue_item(const sg_queue *queue, uint32_t count) {
 
 /* Writer: the next item, for which it knows there is room. The reader sees none of a batch until it is published. */
 static inline void *sg_queue_stage(sg_queue *queue) {
+    /* An item was last used a whole round ago, so the writer would wait for it. Most use only their first bytes. */
+    enum { AHEAD = 8, FIRST_BYTES = 48 };
+    const char *later = sg_queue_item(queue, queue->staged + AHEAD);
+    SG_PREFETCH_NEAR(later);
+    SG_PREFETCH_NEAR(later + (queue->item_size < FIRST_BYTES ? 0 : FIRST_BYTES - 1));
     return sg_queue_item(queue, queue->staged++);
 }
 

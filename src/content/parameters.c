@@ -10,15 +10,11 @@
 /* No octave reaches down to 0 Hz, so a curve of frequencies starts from here. */
 enum { LOWEST_HERTZ = 10 };
 
-static const sg_parameter_def OWN[SG_OWN_PARAMETERS] = {[SG_PARAMETER_DISTANCE] = {"distance", .max = FLT_MAX},
-                                                        [SG_PARAMETER_SPEED] = {"speed", .max = FLT_MAX},
-                                                        [SG_PARAMETER_AGE] = {"age", .max = FLT_MAX},
-                                                        [SG_PARAMETER_ANGLE] = {"angle", .max = 180},
-                                                        [SG_PARAMETER_OCCLUSION] = {"occlusion", .max = 1}};
-
-const sg_parameter_def *sg_parameter_at(const sg_profile *profile, uint32_t index) {
-    return index < SG_OWN_PARAMETERS ? &OWN[index] : &profile->parameters[index - SG_OWN_PARAMETERS];
-}
+const sg_parameter_def sg_own_parameters[SG_OWN_PARAMETERS] = {[SG_PARAMETER_DISTANCE] = {"distance", .max = FLT_MAX},
+                                                               [SG_PARAMETER_SPEED] = {"speed", .max = FLT_MAX},
+                                                               [SG_PARAMETER_AGE] = {"age", .max = FLT_MAX},
+                                                               [SG_PARAMETER_ANGLE] = {"angle", .max = 180},
+                                                               [SG_PARAMETER_OCCLUSION] = {"occlusion", .max = 1}};
 
 uint32_t sg_parameter_named(const sg_profile *profile, const char *name) {
     for (uint32_t index = 0; index < sg_parameter_count(profile); index++) {
@@ -27,15 +23,6 @@ uint32_t sg_parameter_named(const sg_profile *profile, const char *name) {
         }
     }
     return SG_NONE;
-}
-
-float sg_parameter_clamp(const sg_parameter_def *parameter, float value) {
-    double kept = SG_CLAMP(value, parameter->min, parameter->max);
-    if (parameter->label_count == 0) {
-        return (float)kept;
-    }
-    uint32_t label = (uint32_t)(kept + 0.5) % SG_MAX_LABELS;
-    return parameter->absent_bits[label / 64] >> label % 64 & 1 ? (float)parameter->initial : (float)label;
 }
 
 /* A rising and a falling curve of equal power are a sine and a cosine, whose squares add up to 1. */

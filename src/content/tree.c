@@ -63,9 +63,12 @@ static void note_node(sg_tree *tree, const sg_node *node) {
     }
     tree->is_plain &= item->delay_ms == 0 && item->marker_count == 0 && !sg_node_repeats(node);
     tree->endless |= sound ? sg_node_repeats(node) : node->shape->loop_end != 0;
+    tree->has_inner_curves |= item->curve_count > 0;
     if (sound) {
+        const bool filters = sound->lowpass_hz < SG_NO_LOWPASS || sound->highpass_hz > 0;
         note_curves(tree, sound->curves, sound->curve_count);
-        tree->has_curves |= sound->lowpass_hz < SG_NO_LOWPASS || sound->highpass_hz > 0 || sound->send_count > 0;
+        tree->has_curves |= filters || sound->send_count > 0;
+        tree->has_inner_curves |= node->parent && (filters || sound->curve_count > 0);
         tree->has_rounds |= sound->pick == SG_PICK_SHUFFLE || sound->pick == SG_PICK_SEQUENCE;
         tree->is_plain &= !plays_every_item(sound) || sound->variation_count == 1;
     }

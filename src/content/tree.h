@@ -47,11 +47,12 @@ typedef struct sg_tree {
     uint32_t most_streams;
     uint8_t parameters[SG_MAX_FOLLOWED];
     uint32_t parameter_count;
-    double last_age;    /* from which no curve on `age` changes; below 0 without one */
-    bool endless;       /* it has a loop or a repeat */
-    bool has_curves;    /* or anything else that sg_part_shape reads */
-    bool occludes;      /* it is a point with no curve on `occlusion`, so it gets the default */
-    bool follows_place; /* one of them follows a parameter that is measured from where the voice is */
+    double last_age;       /* from which no curve on `age` changes; below 0 without one */
+    bool endless;          /* it has a loop or a repeat */
+    bool has_curves;       /* or anything else that sg_part_shape reads */
+    bool has_inner_curves; /* or filters, on an item or a sound inside the outermost */
+    bool occludes;         /* it is a point with no curve on `occlusion`, so it gets the default */
+    bool follows_place;    /* one of them follows a parameter that is measured from where the voice is */
     bool has_conditions;
     bool has_rounds;
     bool is_plain; /* one source at a time, with no delay, markers or repeat */

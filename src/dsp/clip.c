@@ -58,8 +58,8 @@ static uint64_t whole_lines(uint64_t bytes) {
 static void plan_copies(sg_clip *clip) {
     const sg_clip_shape *shape = &clip->source.shape;
     const uint64_t fastest = sg_scale_up((uint64_t)FASTEST_COPIED_RATE << 32, shape->source_rate, shape->engine_rate);
-    const sg_filter last = sg_choose_oversampler(shape, fastest, true);
-    size_t index = sg_choose_oversampler(shape, 0, true).index;
+    const sg_filter last = sg_choose_oversampler(shape->source_rate, shape->engine_rate, fastest, true);
+    size_t index = sg_choose_oversampler(shape->source_rate, shape->engine_rate, 0, true).index;
     for (bool enough = false; !enough && clip->copy_count < SG_MOST_COPIES;) {
         clip->copies[clip->copy_count++] =
             (sg_copy){.frames = (uint16_t)sg_oversampler_frames(index), .oversampler = (uint8_t)index};

@@ -51,21 +51,21 @@ static const design DESIGNS[SG_OVERSAMPLERS] = {
 enum { CD_RATE = 44100, MOST_ROWS = 56 };
 
 /* Aliases may land above 18 kHz: what comes out as high as 30 kHz of 48, or 26.1 of 44.1, need not be removed. */
-static bool serves(const design *filter, const sg_clip_shape *shape, uint64_t step) {
-    double highest = shape->engine_rate >= SG_FULL_RATE ? 0.625 : 0.5918;
+static bool serves(const design *filter, uint32_t engine_rate, uint64_t step) {
+    double highest = engine_rate >= SG_FULL_RATE ? 0.625 : 0.5918;
     return filter->response->stop * SG_PERIOD * (double)step <= highest * 0x1p32 * filter->frames;
 }
 
-sg_filter sg_choose_oversampler(const sg_clip_shape *shape, uint64_t step, bool steep) {
-    sg_filter filter = {.kind = SG_FILTER_OVERSAMPLER, .index = shape->source_rate < CD_RATE ? WHOLE_BAND : CD_BAND};
-    if (shape->source_rate < SG_FULL_RATE && serves(&DESIGNS[filter.index], shape, step)) {
+sg_filter sg_choose_oversampler(uint32_t source_rate, uint32_t engine_rate, uint64_t step, bool steep) {
+    sg_filter filter = {.kind = SG_FILTER_OVERSAMPLER, .index = source_rate < CD_RATE ? WHOLE_BAND : CD_BAND};
+    if (source_rate < SG_FULL_RATE && serves(&DESIGNS[filter.index], engine_rate, step)) {
         return filter;
     }
-    filter.index = steep || shape->engine_rate < SG_FULL_RATE ? FIRST_STEEP : FIRST_GENTLE;
-    while (!serves(&DESIGNS[filter.index + LADDER - 1], shape, step >> filter.halvings)) {
+    filter.index = steep || engine_rate < SG_FULL_RATE ? FIRST_STEEP : FIRST_GENTLE;
+    while (!serves(&DESIGNS[filter.index + LADDER - 1], engine_rate, step >> filter.halvings)) {
         filter.halvings++;
     }
-    while (!serves(&DESIGNS[filter.index], shape, step >> filter.halvings)) {
+    while (!serves(&DESIGNS[filter.index], engine_rate, step >> filter.halvings)) {
         filter.index++;
     }
     return filter;

@@ -25,7 +25,7 @@ typedef struct sg_oversampler {
 
 /* The filter with the highest cutoff that lets nothing alias audibly at `step` source frames for each output frame,
  * with 32 bits of fraction. Steep filters cost more, and serve a wider range of steps. */
-sg_filter sg_choose_oversampler(const sg_clip_shape *shape, uint64_t step, bool steep);
+sg_filter sg_choose_oversampler(uint32_t source_rate, uint32_t engine_rate, uint64_t step, bool steep);
 
 uint32_t sg_oversampler_frames(size_t index);
 

@@ -18,13 +18,13 @@ typedef struct sg_playhead {
     uint32_t ramp_frames;  /* still to come */
     uint16_t glide_pieces; /* still to come */
     bool gliding;          /* those, or a change to the filter for the rate at which they ended */
-    uint8_t delay;
-    uint8_t path;         /* the way that the next block is mixed */
-    float scale;          /* of the cursor's samples; 0 if they need filtering or gathering first */
-    float gain[SG_SIDES]; /* where the ramp ends */
+    uint8_t path;          /* the way that the next block is mixed */
+    float scale;           /* of the cursor's samples; 0 if they need filtering or gathering first */
+    float gain[SG_SIDES];  /* where the ramp ends */
     float slope[SG_SIDES];
-    float rate;         /* where the glide ends */
-    bool keeps_filter;  /* the one that it has serves the whole glide, and is right for its end */
+    float rate;        /* where the glide ends */
+    bool keeps_filter; /* the one that it has serves the whole glide, and is right for its end */
+    uint8_t delay;
     uint64_t last_step; /* of the glide */
     int64_t glide;      /* for each piece */
 } sg_playhead;
@@ -34,13 +34,18 @@ typedef struct sg_playhead {
 void sg_playhead_start(sg_playhead *head, const sg_source *source, uint64_t source_frame, uint32_t delay, float rate,
                        float left, float right);
 
+/* The same from a position that may lie between two frames, with no delay and with gains of 0. At rate 1, one within
+ * 0.0001 of a frame is that frame. */
+void sg_playhead_start_between(sg_playhead *head, const sg_source *source, double position, float rate);
+
 static inline bool sg_playhead_is_stereo(const sg_playhead *head) {
     return head->access.channels == 2;
 }
 
-/* The same from a position that may lie between two frames, with no delay and with gains of 0. At rate 1, one within
- * 0.0001 of a frame is that frame. */
-void sg_playhead_start_between(sg_playhead *head, const sg_source *source, double position, float rate);
+/* The source frames for each output frame at a rate. */
+static inline double sg_playhead_speed_at(const sg_playhead *head, float rate) {
+    return (double)rate * head->access.source_rate / head->access.engine_rate;
+}
 
 /* Goes on from sg_playhead_unrolled_frame, with the same phase, rate and ramps, in a source that has the same samples
  * around there: a slice (slice.h) of its source that has no lead, or its own slice with another end. */

@@ -17,11 +17,13 @@ sg_access sg_access_to(const sg_source *source) {
                         .source_rate = shape->source_rate,
                         .engine_rate = shape->engine_rate,
                         .channels = (uint8_t)shape->channels,
-                        .sample_bytes = (uint8_t)sg_sample_bytes(shape)};
+                        .sample_bytes = (uint8_t)sg_sample_bytes(shape),
+                        .loops = shape->loop_end != 0};
     if (source->clip) {
         access.planes[SG_LEFT] = source->clip->planes[SG_LEFT];
         access.planes[SG_RIGHT] = source->clip->planes[SG_RIGHT];
         access.frames = (uint32_t)source->clip->frames;
+        access.copy_count = (uint8_t)source->clip->copy_count;
     }
     return access;
 }
@@ -31,15 +33,14 @@ sg_filter sg_filter_for_rate_one(const sg_clip_shape *shape) {
                                                     : sg_choose_polyphase(shape, false);
 }
 
-sg_filter sg_filter_for_step(const sg_source *source, uint64_t step) {
-    const sg_clip *clip = source->clip;
-    for (uint32_t i = 0; clip && i < clip->copy_count; i++) {
-        sg_filter wanted = sg_choose_oversampler(&source->shape, step, true);
-        if (wanted.halvings == 0 && wanted.index <= clip->copies[i].oversampler) {
-            return (sg_filter){.kind = SG_FILTER_COPY, .index = (uint8_t)i};
+sg_filter sg_filter_for_step(const sg_access *access, uint64_t step) {
+    for (uint8_t i = 0; i < access->copy_count; i++) {
+        sg_filter wanted = sg_choose_oversampler(access->source_rate, access->engine_rate, step, true);
+        if (wanted.halvings == 0 && wanted.index <= access->source->clip->copies[i].oversampler) {
+            return (sg_filter){.kind = SG_FILTER_COPY, .index = i};
         }
     }
-    return sg_choose_oversampler(&source->shape, step, false);
+    return sg_choose_oversampler(access->source_rate, access->engine_rate, step, false);
 }
 
 uint32_t sg_filter_reach(sg_filter filter) {

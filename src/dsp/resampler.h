@@ -46,6 +46,8 @@ typedef struct sg_access {
     uint32_t engine_rate;
     uint8_t channels;
     uint8_t sample_bytes;
+    bool loops;
+    uint8_t copy_count;
     sg_copy copy; /* the one in use */
 } sg_access;
 
@@ -68,7 +70,7 @@ typedef struct sg_stretch {
 sg_filter sg_filter_for_rate_one(const sg_clip_shape *shape);
 
 /* For stretches whose steps are at most `step`. */
-sg_filter sg_filter_for_step(const sg_source *source, uint64_t step);
+sg_filter sg_filter_for_step(const sg_access *access, uint64_t step);
 
 /* The most frames that a filter reads past the end of a stretch. It grows with the step that the filter is for. */
 uint32_t sg_filter_reach(sg_filter filter);

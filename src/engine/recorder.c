@@ -8,22 +8,26 @@
  * quiet game these seconds. */
 enum { CHECKPOINTS = 32, SECONDS_BETWEEN_CHECKPOINTS = 600, SECONDS_WHEN_OBSERVED = 2 };
 
+/* Dropping many records at a time is quicker than one for each that is added. */
 static void make_room(sg_recorder *recorder) {
-    sg_journal *journal = &recorder->journal;
-    for (sg_record oldest; sg_journal_full(journal) && sg_journal_read(journal, &journal->oldest, &oldest);) {
-        sg_summary_add(&recorder->summary, &oldest);
+    if (sg_journal_full(&recorder->journal)) {
+        sg_journal_drop(&recorder->journal, &recorder->summary,
+                        SG_LARGEST_RECORD + SG_MIN(recorder->journal.capacity / 256, 4096));
     }
 }
 
-/* Motion is nearly all that a busy game sends, so it has a short way of its own. */
-static void add_applied(void *user, const sg_command *command) {
+static void add_applied(void *user, const sg_queue *commands, uint32_t first, uint32_t end) {
     sg_recorder *recorder = user;
-    if (command->type != SG_SET_POSITION && command->type != SG_SET_VELOCITY && command->type != SG_SET_FORWARD) {
-        sg_recorder_add(recorder, command);
-    } else if (recorder->whole_from != SG_NEVER) {
-        make_room(recorder);
-        sg_journal_add_motion(&recorder->journal, command);
-        recorder->next_frame = SG_MAX(recorder->next_frame, command->applied_on + 1);
+    for (uint32_t count = first; count != end; count++) {
+        const sg_command *command = sg_queue_item(commands, count);
+        SG_PREFETCH_NEAR(sg_queue_item(commands, count + 8));
+        if (!sg_is_motion(command->type)) {
+            sg_recorder_add(recorder, command);
+        } else if (recorder->whole_from != SG_NEVER) {
+            make_room(recorder);
+            sg_journal_add_motion(&recorder->journal, command);
+            recorder->next_frame = SG_MAX(recorder->next_frame, command->applied_on + 1);
+        }
     }
 }
 

@@ -49,7 +49,7 @@ static sg_value_list *sent_to(const sg_game *game, const sg_emitter *emitter) {
 }
 
 /* Here and below, a null `value` stands for the game's. */
-static bool is_change(const sg_game *game, const sg_emitter *emitter, uint32_t parameter, const float *value) {
+static inline bool is_change(const sg_game *game, const sg_emitter *emitter, uint32_t parameter, const float *value) {
     const float *sent = sg_value_list_find(sent_to(game, emitter), parameter);
     if (sent) {
         return !value || *sent != *value;
@@ -57,7 +57,7 @@ static bool is_change(const sg_game *game, const sg_emitter *emitter, uint32_t p
     return value && sg_tree_find_parameter(sg_slot_tree(&game->control->slots[emitter->slot]), parameter) != SG_NONE;
 }
 
-static void tell(sg_game *game, const sg_emitter *emitter, uint32_t parameter, const float *value) {
+static inline void tell(sg_game *game, const sg_emitter *emitter, uint32_t parameter, const float *value) {
     send_value(game, value ? SG_SET_VOICE_VALUE : SG_CLEAR_VOICE_VALUE, emitter->slot, parameter, value ? *value : 0);
     sg_value_list_put(sent_to(game, emitter), parameter, value);
 }
@@ -89,7 +89,7 @@ segue_status sg_emitter_clear_value(sg_game *game, sg_emitter *emitter, uint32_t
 /* Owners. */
 
 /* Counts the commands that an owner's value takes, and sends them if asked to. */
-static uint32_t visit_voices(sg_game *game, uint32_t owner, uint32_t parameter, const float *value, bool send) {
+static inline uint32_t visit_voices(sg_game *game, uint32_t owner, uint32_t parameter, const float *value, bool send) {
     const sg_emitters *emitters = &game->emitters;
     uint32_t count = 0;
     for (uint32_t slot = emitters->owners.items[owner].first_emitter; slot != SG_NONE;
@@ -105,7 +105,7 @@ static uint32_t visit_voices(sg_game *game, uint32_t owner, uint32_t parameter, 
 }
 
 /* An owner has at most every voice, so they need counting only when the queue is nearly full. */
-static segue_status tell_voices(sg_game *game, uint32_t owner, uint32_t parameter, const float *value) {
+static inline segue_status tell_voices(sg_game *game, uint32_t owner, uint32_t parameter, const float *value) {
     if (!sg_link_has_room(&game->control->link, game->emitters.capacity)) {
         uint32_t count = visit_voices(game, owner, parameter, value, false);
         SG_TRY(count > 0 ? sg_need_room(game->control, count) : SEGUE_OK);

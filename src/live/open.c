@@ -11,7 +11,7 @@
 enum { LEAST_TOKEN_BYTES = 16, RANDOM_BYTES = 16, LAST_PORT = 65535 };
 
 /* Three minutes of some 60 voices that move on every tick. */
-static const size_t RECORD_BYTES = (size_t)4 << 20;
+static const size_t RECORD_BYTES = (size_t)16 << 20;
 
 static segue_status fail(segue_error *error, segue_status status, const char *cause) {
     snprintf(error->message, sizeof error->message, "%s", cause);

@@ -6,9 +6,6 @@
 enum {
     REPORTS_A_SECOND = 10,
     READINGS_A_SECOND = 25, /* more than the meters give, so that no peak is missed */
-    REPORTS_FOR_ONE_IN_FULL = 2,
-    MANY_VOICES = 16,
-    REPORTS_FOR_ONE_OF_MANY_VOICES = 5,
     REPORTS_FOR_ONE_OF_COSTS = 10,
     LONGEST_SILENCE_MS = 500, /* when nothing renders */
     MOST_UNHEARD = 128,
@@ -175,6 +172,14 @@ static void put_details(sg_reporter *reporter, segue_engine *engine) {
     put_streams(line, engine);
 }
 
+/* A list of voices costs the game by its length, and nobody can follow a long one that changes often. */
+static unsigned reports_for_one_in_full(uint32_t voices) {
+    if (voices > 128) {
+        return REPORTS_A_SECOND;
+    }
+    return voices > 16 ? REPORTS_A_SECOND / 2 : REPORTS_A_SECOND / 5;
+}
+
 static void write_report(sg_reporter *reporter, segue_engine *engine, const segue_stats *stats) {
     sg_buffer *line = &reporter->line;
     line->length = 0;
@@ -189,8 +194,7 @@ static void write_report(sg_reporter *reporter, segue_engine *engine, const segu
     sg_put_end(line, "]");
     reporter->unheard.length = reporter->unheard_count = 0;
     reporter->unheard.failed = false;
-    if (reporter->reports % (stats->voices > MANY_VOICES ? REPORTS_FOR_ONE_OF_MANY_VOICES : REPORTS_FOR_ONE_IN_FULL) ==
-        0) {
+    if (reporter->reports % reports_for_one_in_full(stats->voices) == 0) {
         put_details(reporter, engine);
     }
     if (++reporter->reports % REPORTS_FOR_ONE_OF_COSTS == 0) {

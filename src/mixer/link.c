@@ -29,8 +29,8 @@ void sg_link_free(sg_link *link, sg_heap *heap) {
 
 void sg_link_reclaim(sg_link *link) {
     uint32_t taken = sg_queue_taken(&link->commands);
-    for (uint32_t count = link->reclaimed; link->on_applied && count != taken; count++) {
-        link->on_applied(link->applied_user, sg_queue_item(&link->commands, count));
+    if (link->on_applied && link->reclaimed != taken) {
+        link->on_applied(link->applied_user, &link->commands, link->reclaimed, taken);
     }
     link->reclaimed = taken;
 }

@@ -21,7 +21,8 @@ typedef struct sg_meter {
     _Atomic float rms;
 } sg_meter;
 
-typedef void (*sg_applied_fn)(void *user, const sg_command *command);
+/* For the commands in the queue from count `first` up to `end`. */
+typedef void (*sg_applied_fn)(void *user, const sg_queue *commands, uint32_t first, uint32_t end);
 
 typedef struct sg_link {
     sg_queue commands;
@@ -54,7 +55,7 @@ typedef struct sg_link {
 bool sg_link_init(sg_link *link, sg_heap *heap, const sg_profile *profile);
 void sg_link_free(sg_link *link, sg_heap *heap);
 
-/* Control: takes back the commands that the renderer has applied, showing each to `on_applied`. */
+/* Control: takes back the commands that the renderer has applied, showing them to `on_applied`. */
 void sg_link_reclaim(sg_link *link);
 
 /* Control: whether `count` more commands fit. A voice's stop and a duck's end need no room: they have their own. */

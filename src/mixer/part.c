@@ -38,7 +38,7 @@ static void add_curves(sums *sum, const sg_curve_def *curves, uint32_t count, co
 void sg_part_shape(sg_part *part, const sg_tree *tree, const float *values) {
     const sg_sound_def *outermost = tree->nodes->sound;
     sums sum = {.gain = 1, .treatment = sg_treatment_sending(outermost->sends, outermost->send_count)};
-    for (const sg_node *node = part->chosen.node; node; node = node->parent) {
+    for (const sg_node *node = tree->has_inner_curves ? part->chosen.node : tree->nodes; node; node = node->parent) {
         add_curves(&sum, node->item->curves, node->item->curve_count, values);
         if (node->sound) {
             add_curves(&sum, node->sound->curves, node->sound->curve_count, values);

@@ -19,10 +19,9 @@ static double seconds_old(const sg_voice *voice, const sg_context *context, uint
     return sg_voice_has_begun(voice) && time > since ? (double)(time - since) / context->rate : 0;
 }
 
-static void fill(const sg_voice *voice, const sg_context *context, uint64_t time, bool goals, float *values) {
-    const sg_tree *tree = voice->play.tree;
-    for (uint32_t place = 0; place < tree->parameter_count; place++) {
-        uint32_t parameter = tree->parameters[place];
+static inline void fill(const sg_voice *voice, const sg_context *context, uint64_t time, bool goals, float *values) {
+    for (uint32_t place = 0; place < voice->followed_count; place++) {
+        uint32_t parameter = voice->followed[place];
         if (parameter == SG_PARAMETER_AGE) {
             values[parameter] = (float)seconds_old(voice, context, time);
         } else if (sg_parameter_is_measured(parameter)) {
@@ -42,7 +41,7 @@ void sg_voice_goals(const sg_voice *voice, const sg_context *context, float *val
     fill(voice, context, context->now.clock, true, values);
 }
 
-static void glide_to(sg_voice *voice, const sg_context *context, uint32_t place, float from, float to) {
+static inline void glide_to(sg_voice *voice, const sg_context *context, uint32_t place, float from, float to) {
     const sg_parameter_def *parameter = sg_parameter_at(context->profile, voice->followed[place]);
     voice->values[place] = sg_glide_between(parameter, context->rate, from, to, context->now.clock);
     voice->values_rest_from = SG_MAX(voice->values_rest_from, voice->values[place].end);
@@ -55,7 +54,8 @@ static float value_now(const sg_voice *voice, const sg_context *context, uint32_
 void sg_voice_set_value(sg_voice *voice, const sg_context *context, uint32_t parameter, float value) {
     uint32_t place = sg_voice_find_parameter(voice, parameter);
     if (place != SG_NONE) {
-        glide_to(voice, context, place, value_now(voice, context, place), value);
+        bool glides = sg_parameter_at(context->profile, parameter)->glide_ms > 0;
+        glide_to(voice, context, place, glides ? value_now(voice, context, place) : value, value);
         voice->own_values |= 1U << place;
     }
 }

@@ -31,8 +31,7 @@ static void show_motion(const sg_voice *voice, const sg_context *context, uint64
         shown = part->phase == SG_PART_PLAYING && (!shown || part->start > shown->start) ? part : shown;
     }
     if (shown) {
-        const sg_clip_shape *shape = &sg_part_source(shown)->shape;
-        double speed = (double)shown->rate * shape->source_rate / shape->engine_rate;
+        double speed = sg_playhead_speed_at(shown->head, shown->rate);
         double frame = sg_playhead_steady_position(shown->head) - shown->slice.lead;
         bool held = voice->phase == SG_VOICE_HELD;
         sg_status_set_motion(status_of(voice, context),

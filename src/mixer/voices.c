@@ -1,6 +1,6 @@
 #include "mixer/voices.h"
 
-#include "dsp/kernels/kernels.h"
+#include "base/prefetch.h"
 #include "mixer/ring_voice.h"
 #include "mixer/values.h"
 
@@ -142,36 +142,46 @@ static void pass_markers(sg_voices *voices, sg_context *context) {
     }
 }
 
+static const sg_voice *reshaped_at(const sg_voices *voices, uint32_t index) {
+    const sg_voice *voice = index < voices->changed_count ? voices->changed[index] : NULL;
+    return voice && voice->reshaped && voice->parts ? voice : NULL;
+}
+
 /* A voice's curves lie at the end of a chain of pointers, which the audio has pushed out of the caches since they were
- * last read. The processor waits for each link of one chain, but follows those of a short loop side by side. */
-static void prefetch_curves(const sg_voices *voices) {
-    for (uint32_t i = 0; i < voices->changed_count; i++) {
-        const sg_voice *voice = voices->changed[i];
-        if (voice->reshaped && voice->parts) {
-            const sg_sound_def *sound = voice->play.sound;
-            const sg_node *node = voice->parts->chosen.node;
-            SG_PREFETCH(&sound->lowpass_hz);
-            SG_PREFETCH(&sound->send_count);
-            SG_PREFETCH(voice->play.tree->nodes);
-            SG_PREFETCH(&voice->play.tree->has_curves);
-            SG_PREFETCH(&node->item->curve_count);
-            SG_PREFETCH(node->in_memory);
-            SG_PREFETCH(node->in_memory ? node->in_memory + 1 : NULL); /* the rest of its clip */
-            for (uint32_t curve = 0; curve < sound->curve_count; curve++) {
-                SG_PREFETCH(sound->curves[curve].points);
-            }
-        }
+ * last read. So while one voice is refreshed, each of three later ones has one more link fetched. */
+static void prefetch_curves(const sg_voices *voices, uint32_t refreshed) {
+    const sg_voice *voice = reshaped_at(voices, refreshed + 6);
+    if (voice) {
+        SG_PREFETCH_NEAR(&voice->play.sound->spatial);
+        SG_PREFETCH_NEAR(&voice->play.sound->send_count);
+        SG_PREFETCH_NEAR(&voice->play.sound->curves);
+        SG_PREFETCH_NEAR(voice->play.tree);
+        SG_PREFETCH_NEAR(&voice->play.tree->is_plain);
+        SG_PREFETCH_NEAR(&voice->parts->treatment);
+        SG_PREFETCH_NEAR(&voice->parts->slice.lead);
+    }
+    voice = reshaped_at(voices, refreshed + 4);
+    for (uint32_t i = 0; voice && i < voice->play.sound->curve_count; i++) {
+        SG_PREFETCH_NEAR(voice->play.tree->nodes);
+        SG_PREFETCH_NEAR(&voice->play.sound->curves[i].points);
+        SG_PREFETCH_NEAR(&voice->play.sound->curves[i].in_octaves);
+    }
+    voice = reshaped_at(voices, refreshed + 2);
+    for (uint32_t i = 0; voice && i < voice->play.sound->curve_count; i++) {
+        SG_PREFETCH_NEAR(voice->play.sound->curves[i].points);
     }
 }
 
 static void refresh_changed(sg_voices *voices, const sg_context *context, const sg_buses *buses) {
-    prefetch_curves(voices);
     for (uint32_t i = 0; voices->listener_moved && i < voices->live_count; i++) {
         if (!voices->live[i]->changed) {
             refresh(voices, voices->live[i], context, buses);
         }
     }
     for (uint32_t i = 0; i < voices->changed_count; i++) {
+        if (voices->changed[i]->reshaped) {
+            prefetch_curves(voices, i);
+        }
         refresh(voices, voices->changed[i], context, buses);
     }
     voices->changed_count = 0;

@@ -64,8 +64,9 @@ TEST(every_tone_is_clean_flat_and_on_time_at_every_rate) {
 
 static bool same_filter(const sg_source *source, float rate, float other) {
     const double unit = 0x1p32 * source->shape.source_rate / source->shape.engine_rate;
-    sg_filter filters[] = {sg_filter_for_step(source, (uint64_t)(rate * unit)),
-                           sg_filter_for_step(source, (uint64_t)(other * unit))};
+    const sg_access access = sg_access_to(source);
+    sg_filter filters[] = {sg_filter_for_step(&access, (uint64_t)(rate * unit)),
+                           sg_filter_for_step(&access, (uint64_t)(other * unit))};
     return memcmp(&filters[0], &filters[1], sizeof filters[0]) == 0;
 }
 

@@ -96,24 +96,46 @@ typedef struct course {
     __m512i firsts; /* the places of the first taps to pick, where a phase has not wrapped */
 } course;
 
-SPECIALISED void set_step(course *way, uint64_t step, bool stereo) {
-    const distances apart = distances_of(lane_numbers(stereo ? SG_LANES - 1 : WIDTH - 1), step);
-    way->step = step;
-    way->wrapped_below = apart.fractions;
-    way->phases = _mm512_add_epi32(apart.fractions, splat_fraction(way->position));
-    if (stereo) {
-        way->firsts = _mm512_mask_add_epi32(apart.wholes, 0xFF00, apart.wholes, _mm512_set1_epi32(3));
-    } else { /* wholes in the low halves, and one more in the high */
-        way->firsts = _mm512_add_epi16(_mm512_shuffle_epi8(apart.wholes, _mm512_broadcast_i32x4(LOW_HALVES)),
-                                       splat_pair((const int16_t[]){0, 1}));
-    }
+/* A mono voice picks 16-bit samples, so it has each whole distance in both halves of its word. */
+SPECIALISED distances distances_to_pick(uint64_t step, bool stereo) {
+    distances apart = distances_of(lane_numbers(stereo ? SG_LANES - 1 : WIDTH - 1), step);
+    apart.wholes = stereo ? apart.wholes : _mm512_shuffle_epi8(apart.wholes, _mm512_broadcast_i32x4(LOW_HALVES));
+    return apart;
 }
 
-SPECIALISED __m512i take_places(course *way, __m512i one, uint64_t frames) {
+SPECIALISED __m512i one_place(bool stereo) {
+    return splat_pair((const int16_t[]){1, !stereo});
+}
+
+SPECIALISED course start_course(const sg_cursor *cursor, bool stereo) {
+    const distances apart = distances_to_pick(cursor->step, stereo);
+    const __m512i taps_of_lanes = stereo ? _mm512_maskz_set1_epi32(0xFF00, 3) : splat_pair((const int16_t[]){0, 1});
+    return (course){.samples = cursor->samples[0],
+                    .position = cursor->phase,
+                    .step = cursor->step,
+                    .phases = _mm512_add_epi32(apart.fractions, splat_fraction(cursor->phase)),
+                    .wrapped_below = apart.fractions,
+                    .firsts = _mm512_add_epi16(apart.wholes, taps_of_lanes)};
+}
+
+/* Distances grow with the step, so those of its change are added. Only the low half of a stereo voice's words counts.
+ */
+SPECIALISED void change_step(course *way, int64_t change, distances more, bool stereo) {
+    const __m512i fractions = _mm512_add_epi32(way->wrapped_below, more.fractions ^ _mm512_set1_epi32(INT32_MIN));
+    const __m512i firsts = _mm512_add_epi16(way->firsts, more.wholes);
+    const __mmask16 carried = _mm512_cmplt_epi32_mask(fractions, way->wrapped_below);
+    way->step += (uint64_t)change;
+    way->wrapped_below = fractions;
+    way->phases = _mm512_add_epi32(fractions, splat_fraction(way->position));
+    way->firsts = _mm512_mask_mov_epi32(firsts, carried, _mm512_add_epi16(firsts, one_place(stereo)));
+}
+
+SPECIALISED __m512i take_places(course *way, bool stereo) {
+    const uint64_t frames = stereo ? SG_LANES : WIDTH;
     const __mmask16 wrapped = _mm512_cmplt_epi32_mask(way->phases, way->wrapped_below);
     way->position += way->step * frames;
     way->phases = _mm512_add_epi32(way->phases, splat_fraction(way->step * frames));
-    return _mm512_mask_add_epi32(way->firsts, wrapped, way->firsts, one);
+    return _mm512_mask_add_epi32(way->firsts, wrapped, way->firsts, one_place(stereo));
 }
 
 SPECIALISED void prefetch_twice(const char **wanted, size_t stride, bool filtered) {
@@ -126,7 +148,7 @@ SPECIALISED __m512 next_mono(course *way) {
     const __m512i low = _mm512_loadu_si512(way->samples + (way->position >> 32));
     const __m512i high = _mm512_loadu_si512(way->samples + (way->position >> 32) + 2 * WIDTH);
     const taps weights = weigh_taps(way->phases);
-    const __m512i early = take_places(way, splat_pair((const int16_t[]){1, 1}), WIDTH);
+    const __m512i early = take_places(way, false);
     const __m512i late = _mm512_add_epi16(early, splat_pair((const int16_t[]){3, 1}));
     return weigh((taps){_mm512_permutex2var_epi16(low, early, high), _mm512_permutex2var_epi16(low, late, high)},
                  weights);
@@ -155,7 +177,7 @@ SPECIALISED void next_stereo(course *way, __m512 *sides) {
     __m512i right[2];
     UNROLLED for (size_t half = 0; half < 2; half++) {
         const int16_t *samples = way->samples + 2 * (way->position >> 32);
-        pick_stereo(samples, take_places(way, _mm512_set1_epi32(1), SG_LANES), &left[half], &right[half]);
+        pick_stereo(samples, take_places(way, true), &left[half], &right[half]);
     }
     sides[SG_LEFT] = weigh(join_halves(left), weights);
     sides[SG_RIGHT] = weigh(join_halves(right), weights);
@@ -166,8 +188,8 @@ SPECIALISED void mix_pitched(const sg_cursor *cursor, const sg_cursor *upcoming,
     const char *wanted[] = {upcoming->samples[SG_LEFT], upcoming->samples[SG_RIGHT]};
     const size_t stride = upcoming->stride;
     const bool filtered = upcoming->filtered;
-    course way = {.samples = cursor->samples[0], .position = cursor->phase};
-    set_step(&way, cursor->step, is.stereo);
+    const distances more = distances_to_pick((uint64_t)is.bend.change, is.stereo);
+    course way = start_course(cursor, is.stereo);
     ramp left_gain = start_ramp(cursor, SG_LEFT);
     ramp right_gain = start_ramp(cursor, SG_RIGHT);
     for (size_t i = at; i < at + frames; i += WIDTH) {
@@ -182,7 +204,7 @@ SPECIALISED void mix_pitched(const sg_cursor *cursor, const sg_cursor *upcoming,
         add_ramped(out->left + i, sides[SG_LEFT], &left_gain, is.sloped);
         add_ramped(out->right + i, sides[SG_RIGHT], &right_gain, is.sloped);
         if (is.bent && i / SG_PIECE < is.bend.count) {
-            set_step(&way, way.step + (uint64_t)is.bend.change, is.stereo);
+            change_step(&way, is.bend.change, more, is.stereo);
         }
     }
     SG_PREFETCH(wanted[SG_LEFT] + stride / 4);

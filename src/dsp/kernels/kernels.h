@@ -2,20 +2,12 @@
 #ifndef SG_DSP_KERNELS_KERNELS_H
 #define SG_DSP_KERNELS_KERNELS_H
 
+#include "base/prefetch.h"
 #include "dsp/cursor.h"
 #include "dsp/dsp.h"
 #include "dsp/kernels/effect_kernels.h"
 
 #include <string.h>
-
-/* Into the second cache, which can have more lines on their way; and into the first. */
-#if defined(__GNUC__)
-#define SG_PREFETCH(address) __builtin_prefetch(address, 0, 2)
-#define SG_PREFETCH_NEAR(address) __builtin_prefetch(address)
-#else
-#define SG_PREFETCH(address) ((void)(address))
-#define SG_PREFETCH_NEAR(address) ((void)(address))
-#endif
 
 enum {
     SG_LANES = 8,           /* sums and ramps run in this many lanes, however wide the processor's vectors are */

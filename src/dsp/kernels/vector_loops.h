@@ -141,13 +141,18 @@ static inline floats weigh(taps samples, taps weights) {
     return to_floats(add_words(weigh_pairs(samples.early, weights.early), weigh_pairs(samples.late, weights.late)));
 }
 
-/* Each frame's phase less one half, so that its high half is u. */
-static inline words start_phases(uint64_t position, uint64_t step) {
+/* How far each frame's phase is from the first's. */
+static inline words spread_phases(uint64_t step) {
     uint32_t phases[WIDTH];
     for (uint32_t lane = 0; lane < WIDTH; lane++) {
-        phases[lane] = (uint32_t)position + lane * (uint32_t)step + 0x80000000U;
+        phases[lane] = lane * (uint32_t)step;
     }
     return load_words(phases);
+}
+
+/* Each is kept less one half, so that its high half is u. */
+static inline words phases_from(uint64_t position, words apart) {
+    return add_words(apart, splat_word((uint32_t)position + 0x80000000U));
 }
 
 static inline pairs horner(const int16_t *coefficients, pairs square, pairs higher) {
@@ -172,7 +177,9 @@ SPECIALISED void mix_pitched(const sg_cursor *cursor, const sg_cursor *upcoming,
         const char *also_wanted = upcoming->samples[SG_RIGHT];
         uint64_t step = cursor->step;
         uint64_t position = cursor->phase + lane * step;
-        words phases = start_phases(position, step);
+        words apart = spread_phases(step);
+        words phases = phases_from(position, apart);
+        const words further = spread_phases((uint64_t)is.bend.change);
         ramp left_gain = start_ramp(cursor, SG_LEFT, lane);
         ramp right_gain = start_ramp(cursor, SG_RIGHT, lane);
         for (size_t i = at + lane; i < at + frames; i += SG_LANES) {
@@ -195,7 +202,8 @@ SPECIALISED void mix_pitched(const sg_cursor *cursor, const sg_cursor *upcoming,
             if (is.bent && i % SG_PIECE >= SG_LANES && i / SG_PIECE < is.bend.count) {
                 step += (uint64_t)is.bend.change;
                 position += (uint64_t)is.bend.change * lane;
-                phases = start_phases(position, step);
+                apart = add_words(apart, further);
+                phases = phases_from(position, apart);
             }
         }
         SG_PREFETCH(wanted + stride / 4);

@@ -1,10 +1,15 @@
 /* A record is a series of integers of seven bits a byte: its type and flags; the step to its frame, and a mask of the
- * values that are not given, where the flags say so; the step to its target; and its values. */
+ * values that are not given, where the flags say so; the step to its target; and its values. A number or a vector is
+ * instead a byte with the length of each float's residual, and then those: the lengths of floats vary at random, and
+ * are so written and read without a branch. */
 #include "engine/recording/journal.h"
 
 #include <string.h>
 
 enum { NEW_FRAME = 1, SOME_ABSENT = 2, FLAG_BITS = 2 };
+
+/* A residual has 0 to 4 bytes, but all four are written and read. */
+enum { RESIDUAL_BYTES = 4, LENGTHS = RESIDUAL_BYTES + 1 };
 
 /* Up to this many types of command have trends of their own for every voice. Sharing one only costs bytes. */
 enum { TREND_TYPES = 4, TRENDS_A_TARGET = 4 };
@@ -38,7 +43,7 @@ sg_journal_cursor sg_journal_begin(const sg_journal *journal, sg_heap *heap) {
 
 bool sg_journal_copy(sg_journal *copy, sg_heap *heap, const sg_journal *journal) {
     size_t used = journal->end.bytes < journal->capacity ? journal->end.at : journal->capacity + SG_LARGEST_RECORD;
-    *copy = (sg_journal){.ring = sg_alloc(heap, used, 1),
+    *copy = (sg_journal){.ring = sg_alloc(heap, used + RESIDUAL_BYTES, 1),
                          .capacity = journal->capacity,
                          .trend_count = journal->trend_count,
                          .oldest = sg_journal_begin(journal, heap),
@@ -111,60 +116,87 @@ static uint32_t expected_bits(const sg_trend *trend) {
     return 2 * trend->last - trend->before;
 }
 
-static inline uint8_t *put_float(uint8_t *at, sg_trend *trend, float number) {
+/* A record's floats take one trend after another. */
+typedef struct trend_run {
+    sg_trend *trends;
+    uint32_t mask;
+    uint32_t next;
+} trend_run;
+
+static inline uint32_t residual_of(trend_run *run, float number) {
+    sg_trend *trend = &run->trends[run->next++ & run->mask];
     uint32_t bits = 0;
     memcpy(&bits, &number, sizeof bits);
-    uint64_t residual = fold_sign((uint64_t)bits - expected_bits(trend));
+    const uint32_t step = bits - expected_bits(trend);
     *trend = (sg_trend){bits, trend->last};
-    return put(at, residual);
+    return step << 1 ^ (0 - (step >> 31));
 }
 
-static inline float get_float(const uint8_t **at, sg_trend *trend) {
-    uint32_t bits = (uint32_t)(unfold_sign(get(at)) + expected_bits(trend));
+static inline float float_of(trend_run *run, uint32_t residual) {
+    sg_trend *trend = &run->trends[run->next++ & run->mask];
+    const uint32_t bits = (uint32_t)unfold_sign(residual) + expected_bits(trend);
     float number = 0;
     memcpy(&number, &bits, sizeof number);
     *trend = (sg_trend){bits, trend->last};
     return number;
 }
 
+static inline uint8_t *put_floats(uint8_t *start, trend_run *run, const float *numbers, uint32_t count) {
+    uint8_t *at = start + 1;
+    uint32_t lengths = 0;
+    for (uint32_t i = 0, place = 1; i < count; i++, place *= LENGTHS) {
+        const uint32_t residual = residual_of(run, numbers[i]);
+        const uint32_t length =
+            (uint32_t)((residual > 0) + (residual > 0xFF) + (residual > 0xFFFF) + (residual > 0xFFFFFF));
+        for (uint32_t byte = 0; byte < RESIDUAL_BYTES; byte++) {
+            at[byte] = (uint8_t)(residual >> 8 * byte);
+        }
+        at += length;
+        lengths += length * place;
+    }
+    *start = (uint8_t)lengths;
+    return at;
+}
+
+static inline const uint8_t *get_floats(const uint8_t *at, trend_run *run, float *numbers, uint32_t count) {
+    static const uint32_t masks[LENGTHS] = {0, 0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF};
+    for (uint32_t i = 0, lengths = *at++; i < count; i++, lengths /= LENGTHS) {
+        const uint32_t bytes = at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+        numbers[i] = float_of(run, bytes & masks[lengths % LENGTHS]);
+        at += lengths % LENGTHS;
+    }
+    return at;
+}
+
 static uint8_t *put_values(uint8_t *at, const sg_journal *journal, const sg_record *record, const sg_form *form) {
-    sg_trend *const trends = journal->end.trends;
-    const uint32_t mask = journal->trend_count - 1;
-    uint32_t trend = first_trend(journal, record);
+    trend_run run = {journal->end.trends, journal->trend_count - 1, first_trend(journal, record)};
     for (uint32_t i = 0; i < form->argument_count; i++) {
         const segue_word_value *value = &record->values[i];
-        uint32_t floats = floats_in(form->arguments[i].type);
-        if (!value->given) {
-            continue;
-        }
-        for (uint32_t part = 0; part < floats; part++) {
-            at = put_float(at, &trends[trend++ & mask], value->numbers[part]);
-        }
-        if (floats == 0) {
+        const uint32_t floats = floats_in(form->arguments[i].type);
+        if (value->given && floats > 0) {
+            at = put_floats(at, &run, value->numbers, floats);
+        } else if (value->given) {
             at = put(at, sg_is_name(form->arguments[i].type) ? (uintptr_t)value->name : value->integer);
         }
     }
     return at;
 }
 
-static const uint8_t *get_values(const uint8_t *at, const sg_journal *journal, sg_trend *trends, sg_record *record,
-                                 uint64_t absent) {
-    const sg_form *form = sg_record_form(record->type);
-    const uint32_t mask = journal->trend_count - 1;
-    uint32_t trend = first_trend(journal, record);
+static const uint8_t *get_values(const uint8_t *at, trend_run run, uint32_t type, uint64_t absent,
+                                 segue_word_value *values) {
+    const sg_form *form = sg_record_form(type);
     for (uint32_t i = 0; i < form->argument_count; i++) {
-        segue_word_value *value = &record->values[i];
-        uint32_t floats = floats_in(form->arguments[i].type);
+        segue_word_value *value = &values[i];
+        const uint32_t floats = floats_in(form->arguments[i].type);
         *value = (segue_word_value){.given = !(absent >> i & 1)};
         if (!value->given) {
             continue;
         }
-        for (uint32_t part = 0; part < floats; part++) {
-            value->numbers[part] = get_float(&at, &trends[trend++ & mask]);
-        }
-        if (sg_is_name(form->arguments[i].type)) {
+        if (floats > 0) {
+            at = get_floats(at, &run, value->numbers, floats);
+        } else if (sg_is_name(form->arguments[i].type)) {
             value->name = (const char *)(uintptr_t)get(&at); /* NOLINT(performance-no-int-to-ptr) */
-        } else if (floats == 0) {
+        } else {
             value->integer = get(&at);
         }
     }
@@ -193,18 +225,15 @@ void sg_journal_add(sg_journal *journal, const sg_record *record) {
 }
 
 void sg_journal_add_motion(sg_journal *journal, const sg_command *command) {
-    sg_trend *const trends =
-        &journal->end.trends[trend_of(journal, command->type, command->target) & (journal->trend_count - 1)];
+    const float numbers[] = {command->position.x, command->position.y, command->position.z};
+    trend_run run = {journal->end.trends, journal->trend_count - 1, trend_of(journal, command->type, command->target)};
     uint8_t *at = put_head(journal, command->type, command->target, command->applied_on, 0);
-    at = put_float(at, &trends[0], command->position.x);
-    at = put_float(at, &trends[1], command->position.y);
-    pass(journal, &journal->end, put_float(at, &trends[2], command->position.z));
+    pass(journal, &journal->end, put_floats(at, &run, numbers, SG_COUNT(numbers)));
 }
 
-bool sg_journal_read(const sg_journal *journal, sg_journal_cursor *cursor, sg_record *record) {
-    if (cursor->records == journal->end.records) {
-        return false;
-    }
+/* With a summary, the values go straight there. */
+static inline void read_record(const sg_journal *journal, sg_journal_cursor *cursor, sg_record *record,
+                               sg_summary *summary) {
     const uint8_t *at = journal->ring + cursor->at;
     uint64_t head = get(&at);
     cursor->frame += head & NEW_FRAME ? unfold_sign(get(&at)) : 0;
@@ -213,6 +242,30 @@ bool sg_journal_read(const sg_journal *journal, sg_journal_cursor *cursor, sg_re
     record->type = (uint32_t)(head >> FLAG_BITS);
     record->target = cursor->target;
     record->frame = cursor->frame;
-    pass(journal, cursor, get_values(at, journal, cursor->trends, record, absent));
+    trend_run run = {cursor->trends, journal->trend_count - 1, first_trend(journal, record)};
+    segue_word_value *values = summary ? sg_summary_add(summary, record) : record->values;
+    if (sg_is_motion(record->type) && !absent) {
+        values->given = true;
+        at = get_floats(at, &run, values->numbers, 3);
+    } else {
+        at = get_values(at, run, record->type, absent, values);
+    }
+    pass(journal, cursor, at);
+}
+
+bool sg_journal_read(const sg_journal *journal, sg_journal_cursor *cursor, sg_record *record) {
+    if (cursor->records == journal->end.records) {
+        return false;
+    }
+    read_record(journal, cursor, record, NULL);
     return true;
+}
+
+void sg_journal_drop(sg_journal *journal, sg_summary *summary, size_t bytes) {
+    const uint64_t end = SG_MIN(journal->oldest.bytes + bytes, journal->end.bytes);
+    sg_journal_cursor oldest = journal->oldest;
+    for (sg_record record; oldest.bytes < end;) {
+        read_record(journal, &oldest, &record, summary);
+    }
+    journal->oldest = oldest;
 }

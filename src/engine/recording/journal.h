@@ -6,7 +6,7 @@
 #ifndef SG_ENGINE_RECORDING_JOURNAL_H
 #define SG_ENGINE_RECORDING_JOURNAL_H
 
-#include "engine/recording/record.h"
+#include "engine/recording/summary.h"
 
 /* The most bytes that a record takes. */
 enum { SG_LARGEST_RECORD = 32 + 15 * SG_MAX_ARGUMENTS };
@@ -40,14 +40,17 @@ bool sg_journal_init(sg_journal *journal, sg_heap *heap, size_t capacity, uint32
 bool sg_journal_copy(sg_journal *copy, sg_heap *heap, const sg_journal *journal);
 void sg_journal_free(sg_journal *journal, sg_heap *heap);
 
-/* Whether reading from `oldest` must make room before the next record is added. */
+/* Whether room must be made before the next record is added. */
 static inline bool sg_journal_full(const sg_journal *journal) {
     return journal->end.bytes - journal->oldest.bytes + SG_LARGEST_RECORD > journal->capacity;
 }
 
+/* Moves the oldest records into the summary: the fewest that take that many bytes, or all. */
+void sg_journal_drop(sg_journal *journal, sg_summary *summary, size_t bytes);
+
 void sg_journal_add(sg_journal *journal, const sg_record *record);
 
-/* The same for a command whose one argument is its `position`, without making a record of it first. */
+/* The same for motion, without making a record of it first. */
 void sg_journal_add_motion(sg_journal *journal, const sg_command *command);
 
 /* Reads the record at a cursor and moves past it; false at the end. */

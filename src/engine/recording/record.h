@@ -44,6 +44,11 @@ static inline bool sg_is_voice_value(uint32_t type) {
     return type == SG_SET_VOICE_VALUE || type == SG_CLEAR_VOICE_VALUE || type == SG_PLAY_VALUE;
 }
 
+/* Nearly all that a busy game sends, so it has short ways of its own. Its one argument is the command's `position`. */
+static inline bool sg_is_motion(uint32_t type) {
+    return type == SG_SET_POSITION || type == SG_SET_VELOCITY || type == SG_SET_FORWARD;
+}
+
 static inline uint32_t sg_slot_of_value(uint32_t target) {
     return target / SG_MAX_FOLLOWED;
 }

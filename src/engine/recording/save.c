@@ -23,8 +23,8 @@ static bool starts_well(const segue_recording *recording, uint64_t most_records)
 
 /* Drops records until the rest begin with the run or at a checkpoint, and are within the limits. False if none do. */
 static bool find_start(segue_recording *recording, uint64_t most_records) {
-    for (sg_record record; !starts_well(recording, most_records); sg_summary_add(&recording->summary, &record)) {
-        if (!sg_journal_read(&recording->journal, &recording->journal.oldest, &record)) {
+    for (; !starts_well(recording, most_records); sg_journal_drop(&recording->journal, &recording->summary, 1)) {
+        if (count_records(&recording->journal) == 0) {
             return false;
         }
     }

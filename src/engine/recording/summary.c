@@ -39,8 +39,9 @@ bool sg_summary_init(sg_summary *summary, sg_heap *heap, const sg_profile *profi
     size_t value_count = 0;
     for (uint32_t type = 0; type < SG_RECORD_TYPES; type++) {
         summary->types[type].targets = count_targets(type, profile);
+        summary->types[type].value_count = sg_record_form(type)->argument_count;
         entry_count += summary->types[type].targets;
-        value_count += (size_t)summary->types[type].targets * sg_record_form(type)->argument_count;
+        value_count += (size_t)summary->types[type].targets * summary->types[type].value_count;
     }
     summary->entries = SG_NEW(heap, sg_summary_entry, entry_count);
     summary->values = SG_NEW(heap, segue_word_value, value_count);
@@ -53,7 +54,7 @@ bool sg_summary_init(sg_summary *summary, sg_heap *heap, const sg_profile *profi
         summary->types[type].entries = entries;
         summary->types[type].values = values;
         entries += summary->types[type].targets;
-        values += (size_t)summary->types[type].targets * sg_record_form(type)->argument_count;
+        values += (size_t)summary->types[type].targets * summary->types[type].value_count;
     }
     return true;
 }
@@ -66,7 +67,7 @@ bool sg_summary_copy(sg_summary *copy, sg_heap *heap, const sg_profile *profile,
         size_t targets = summary->types[type].targets;
         memcpy(copy->types[type].entries, summary->types[type].entries, targets * sizeof(sg_summary_entry));
         memcpy(copy->types[type].values, summary->types[type].values,
-               targets * sg_record_form(type)->argument_count * sizeof(segue_word_value));
+               targets * summary->types[type].value_count * sizeof(segue_word_value));
     }
     copy->count = summary->count;
     return true;
@@ -77,15 +78,8 @@ void sg_summary_free(sg_summary *summary, sg_heap *heap) {
     sg_free(heap, summary->values);
 }
 
-void sg_summary_add(sg_summary *summary, const sg_record *record) {
-    size_t count = sg_record_form(record->type)->argument_count;
-    summary->types[record->type].entries[record->target] = (sg_summary_entry){++summary->count, record->frame};
-    memcpy(summary->types[record->type].values + record->target * count, record->values,
-           count * sizeof(segue_word_value));
-}
-
 sg_record sg_summary_record(const sg_summary *summary, uint32_t type, uint32_t target) {
-    size_t count = sg_record_form(type)->argument_count;
+    size_t count = summary->types[type].value_count;
     sg_record record = {.type = type, .target = target, .frame = summary->types[type].entries[target].frame};
     memcpy(record.values, summary->types[type].values + target * count, count * sizeof(segue_word_value));
     return record;

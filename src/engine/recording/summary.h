@@ -13,6 +13,7 @@ typedef struct sg_summary_entry {
 typedef struct sg_summary {
     struct {
         uint32_t targets;
+        uint32_t value_count;
         sg_summary_entry *entries; /* for each target */
         segue_word_value *values;  /* those of each entry */
     } types[SG_RECORD_TYPES];
@@ -24,7 +25,12 @@ typedef struct sg_summary {
 bool sg_summary_init(sg_summary *summary, sg_heap *heap, const sg_profile *profile);
 bool sg_summary_copy(sg_summary *copy, sg_heap *heap, const sg_profile *profile, const sg_summary *summary);
 void sg_summary_free(sg_summary *summary, sg_heap *heap);
-void sg_summary_add(sg_summary *summary, const sg_record *record);
+
+/* Notes a record, and gives the place for its values. */
+static inline segue_word_value *sg_summary_add(sg_summary *summary, const sg_record *record) {
+    summary->types[record->type].entries[record->target] = (sg_summary_entry){++summary->count, record->frame};
+    return summary->types[record->type].values + (size_t)record->target * summary->types[record->type].value_count;
+}
 
 static inline uint64_t sg_summary_order(const sg_summary *summary, uint32_t type, uint32_t target) {
     return summary->types[type].entries[target].order;
