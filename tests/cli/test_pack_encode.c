@@ -211,11 +211,30 @@ TEST(a_wrong_encoding_is_wrong_usage) {
     assert_false(authoring_exists("package"));
 }
 
+TEST(what_was_imported_from_mp3_is_encoded_again_only_on_request) {
+    add_source("master", 48000, 48000);
+    int status = -1;
+    assert_true(
+        g_spawn_command_line_sync("ffmpeg -v error -nostdin -i master.wav song.mp3", NULL, NULL, &status, NULL));
+    assert_int_equal(status, 0);
+    run_segue(0, "import", "content", "song.mp3");
+    define("sound", "both", "'variations': ['audio/master', 'audio/song']");
+    run_result result = pack(0, "package", "opus");
+    assert_contains(result.out, "1 encoded (0 from the cache), 1 lossy already");
+    assert_contains(result.err, "was-lossy");
+    assert_true(error_in("audio/song", "wav", 0, SIZE_MAX) == 0);
+
+    result = run_segue(0, "pack", "content", "-o", "package", "--cache", "cache", "--encode", "opus", "--encode-again");
+    assert_null(strstr(result.err, "was-lossy"));
+    assert_true(error_in("audio/song", "opus", 4800, 43200) < 0.1F);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         content_test(every_rate_keeps_its_length_and_its_place_in_time),
         content_test(a_loop_that_opus_makes_fractional_does_not_drift),
         content_test(the_seams_of_cues_chains_and_inner_sounds_are_the_masters_own),
+        content_test(what_was_imported_from_mp3_is_encoded_again_only_on_request),
         content_test(a_definition_asks_for_more_quality_or_for_none_lost),
         content_test(what_is_lossy_or_would_not_shrink_is_copied_and_keeps_its_name),
         content_test(the_cache_gives_the_same_bytes_and_never_stale_or_damaged_ones),

@@ -26,6 +26,7 @@ typedef struct authoring_pack_options {
     const char *const *roots; /* IDs, or folders of them that end in "/"; null means every definition */
     const char *const *only;  /* null, or such as "language=de,fr": items for the other labels are left out */
     authoring_encoding encoding;
+    bool encode_again; /* also encodes what import has converted from a lossy format */
     const char *cache; /* the folder that keeps what was encoded; null for the user's own */
 } authoring_pack_options;
 

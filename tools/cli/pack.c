@@ -46,6 +46,7 @@ static int run(char **argv) {
     g_autofree char *out = NULL;
     g_autofree char *encoding = NULL;
     g_autofree char *cache = NULL;
+    gboolean again = FALSE;
     g_auto(GStrv) roots = NULL;
     g_auto(GStrv) only = NULL;
     const GOptionEntry options[] = {
@@ -53,6 +54,8 @@ static int run(char **argv) {
          "OUT"},
         {"encode", 0, 0, G_OPTION_ARG_FILENAME, &encoding,
          "vorbis[:QUALITY], opus[:KBPS] or flac; 5 and 128 by default", "CODEC"},
+        {"encode-again", 0, 0, G_OPTION_ARG_NONE, &again, "Also encode what was imported from MP3, AAC or the like",
+         NULL},
         {"cache", 0, 0, G_OPTION_ARG_FILENAME, &cache, "Keep encoded audio here, and not in the user's cache", "DIR"},
         {"root", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &roots,
          "Pack this, or all in FOLDER/, and what it refers to; may be repeated", "ID"},
@@ -69,7 +72,8 @@ static int run(char **argv) {
     }
     authoring_account account;
     g_autoptr(GError) error = NULL;
-    authoring_pack_options wanted = {(const char *const *)roots, (const char *const *)only, .cache = cache};
+    authoring_pack_options wanted = {(const char *const *)roots, (const char *const *)only, .encode_again = again,
+                                     .cache = cache};
     if ((encoding && !authoring_parse_encoding(encoding, &wanted.encoding, &error)) ||
         !authoring_pack(operands[0], out, &wanted, cli_start_job(), &account, &error)) {
         return g_error_matches(error, AUTHORING_ERROR, AUTHORING_ERROR_REQUEST)

@@ -98,8 +98,9 @@ static bool take_samples(void *user, const segue_audio_info *info, const float *
         work->markers = authoring_read_markers(NULL, work->path, (double)info->rate / work->original->rate,
                                                info->frames, work->phase->job);
     }
+    const char *lossy_codec = work->target && work->original->bits == 0 ? work->original->format : NULL;
     if (work->target && !(frames > 0 ? authoring_write_wav_samples(work->target, info, samples, frames)
-                                     : authoring_write_wav_header(work->target, info, work->markers))) {
+                                     : authoring_write_wav_header(work->target, info, lossy_codec, work->markers))) {
         return authoring_fail_errno(&work->error, "convert", work->path);
     }
     work->frames = frames > 0 ? work->frames + frames : 0;

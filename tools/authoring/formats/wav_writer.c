@@ -4,6 +4,10 @@
 
 enum { PCM = 1, FLOAT = 3, RIFF_HEADER = 12, CHUNK_HEADER = 8, FACTS_ROOM = 1024, MARKER_ROOM = 256 };
 
+/* A chunk of Segue's own, right after the format, which names the codec. An audio editor drops it when it saves. */
+#define LOSSY_CHUNK "lssy"
+enum { LOSSY_BYTES = 16, LOSSY_CHUNK_ENDS_WITHIN = 128 };
+
 static void put(uint8_t *bytes, uint64_t value, size_t width) {
     for (size_t i = 0; i < width; i++) {
         bytes[i] = (uint8_t)(value >> 8 * i);
@@ -19,7 +23,7 @@ static uint8_t *add_chunk(uint8_t **end, const char id[4], uint64_t size) {
     return body;
 }
 
-static void add_facts(uint8_t **end, const segue_audio_info *info) {
+static void add_facts(uint8_t **end, const segue_audio_info *info, const char *lossy_codec) {
     uint32_t frame_bytes = info->channels * info->bits / 8;
     uint8_t *format = add_chunk(end, "fmt ", info->bits == 32 ? 18 : 16);
     put(format, info->bits == 32 ? FLOAT : PCM, 2);
@@ -28,6 +32,9 @@ static void add_facts(uint8_t **end, const segue_audio_info *info) {
     put(format + 8, (uint64_t)info->rate * frame_bytes, 4);
     put(format + 12, frame_bytes, 2);
     put(format + 14, info->bits, 2);
+    if (lossy_codec) {
+        g_strlcpy((char *)add_chunk(end, LOSSY_CHUNK, LOSSY_BYTES), lossy_codec, LOSSY_BYTES);
+    }
     if (info->has_loop && info->loop_end <= UINT32_MAX) {
         enum { SAMPLER_BYTES = 60, LOOP_COUNT_AT = 28, FIRST_FRAME_AT = 44, LAST_FRAME_AT = 48 };
         uint8_t *sampler = add_chunk(end, "smpl", SAMPLER_BYTES);
@@ -64,14 +71,15 @@ static void add_cue_points(uint8_t **end, const json_t *markers) {
     put(list - 4, (uint64_t)(*end - list), 4);
 }
 
-bool authoring_write_wav_header(FILE *file, const segue_audio_info *info, const json_t *markers) {
+bool authoring_write_wav_header(FILE *file, const segue_audio_info *info, const char *lossy_codec,
+                                const json_t *markers) {
     g_autofree uint8_t *header = g_malloc0(FACTS_ROOM + json_array_size(markers) * MARKER_ROOM);
     g_strlcpy((char *)header, "RIFF....WAVE", FACTS_ROOM);
     uint8_t *end = header + RIFF_HEADER;
     uint64_t data_bytes = info->frames * info->channels * (info->bits / 8);
     /* The top of the 32-bit range would read as the mark of a pipe. */
     uint8_t *long_sizes = data_bytes > UINT32_MAX - (1 << 20) ? add_chunk(&end, "ds64", 28) : NULL;
-    add_facts(&end, info);
+    add_facts(&end, info, lossy_codec);
     if (markers) {
         add_cue_points(&end, markers);
     }
@@ -87,6 +95,25 @@ bool authoring_write_wav_header(FILE *file, const segue_audio_info *info, const 
         put(long_sizes + 16, info->frames, 8);
     }
     return fwrite(header, 1, header_bytes, file) == header_bytes;
+}
+
+bool authoring_wav_was_lossy(const segue_files *files, void *file) {
+    uint8_t head[LOSSY_CHUNK_ENDS_WITHIN];
+    size_t length = 0;
+    segue_error cause = SEGUE_INIT(segue_error);
+    if (files->read(files->user, file, head, sizeof head, &length, &cause) != SEGUE_OK || length < RIFF_HEADER ||
+        memcmp(head + CHUNK_HEADER, "WAVE", 4) != 0) {
+        return false;
+    }
+    for (uint64_t at = RIFF_HEADER; at + CHUNK_HEADER <= length;) {
+        if (memcmp(head + at, LOSSY_CHUNK, 4) == 0) {
+            return true;
+        }
+        uint32_t size = 0;
+        memcpy(&size, head + at + 4, sizeof size);
+        at += CHUNK_HEADER + (uint64_t)GUINT32_FROM_LE(size);
+    }
+    return false;
 }
 
 bool authoring_write_wav_samples(FILE *file, const segue_audio_info *info, const float *samples, size_t frames) {

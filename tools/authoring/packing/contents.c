@@ -90,7 +90,9 @@ static bool place_source(writing *work, const pack_source *source, GError **erro
     authoring_account *account = work->account;
     add_to(source->is_music ? &account->music : &account->sounds, source->bytes, source->bytes_before);
     add_to(&account->whole, source->bytes, source->bytes_before);
-    ++*(source->codec ? &account->encoded : source->is_lossy ? &account->lossy : &account->lossless);
+    ++*(source->codec                           ? &account->encoded
+        : source->is_lossy || source->was_lossy ? &account->lossy
+                                                : &account->lossless);
     account->from_cache += source->codec && source->from_cache;
     rank(account, source);
     const char *path = packed_path(work, source->resource->path);

@@ -41,6 +41,7 @@ typedef struct pack_source {
     segue_audio_info info;
     uint64_t bytes_before;
     bool is_lossy;
+    bool was_lossy; /* a WAV file that import has decoded from MP3 or the like */
 
     char *staged; /* what is packed, once it is made; the rest is of that */
     uint64_t bytes;

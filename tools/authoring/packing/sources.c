@@ -1,5 +1,6 @@
 /* Decides what becomes of each audio file, and has a thread for each core make it. */
 #include "authoring/disk.h"
+#include "authoring/formats/wav_writer.h"
 #include "authoring/packing/cache.h"
 #include "authoring/packing/encode.h"
 #include "authoring/packing/packing.h"
@@ -39,6 +40,7 @@ static bool examine(const segue_files *files, pack_source *source, GError **erro
     if (status != SEGUE_OK) {
         return authoring_fail_with(error, status, path, &cause);
     }
+    source->was_lossy = authoring_wav_was_lossy(files, file);
     files->close(files->user, file);
     const segue_audio_info *info = &source->info;
     source->info = SEGUE_INIT(segue_audio_info);
@@ -78,12 +80,20 @@ static bool place_edges(const pack_source *source, pack_recipe *recipe) {
     return true;
 }
 
-static pack_recipe choose_recipe(const pack_source *source, authoring_encoding encoding) {
+/* Whether it is kept from a lossy codec only because it has been through one. */
+static bool is_spared(const pack_source *source, const authoring_pack_options *options) {
+    authoring_codec codec = options->encoding.codec;
+    return source->was_lossy && !options->encode_again && source->quality != PACK_LOSSLESS &&
+           (codec == AUTHORING_VORBIS || codec == AUTHORING_OPUS);
+}
+
+static pack_recipe choose_recipe(const pack_source *source, const authoring_pack_options *options) {
+    const authoring_encoding encoding = options->encoding;
     pack_recipe recipe = {.encoding = encoding};
     if (encoding.codec == AUTHORING_COPY || source->is_lossy) {
         return (pack_recipe){0};
     }
-    if (encoding.codec == AUTHORING_FLAC || source->quality == PACK_LOSSLESS ||
+    if (encoding.codec == AUTHORING_FLAC || source->quality == PACK_LOSSLESS || is_spared(source, options) ||
         source->info.frames < FEWEST_LOSSY_FRAMES || !place_edges(source, &recipe)) {
         bool suits_flac = g_str_equal(source->info.format, "wav") && source->info.bits <= 24;
         return (pack_recipe){.encoding.codec = suits_flac ? AUTHORING_FLAC : AUTHORING_COPY};
@@ -129,7 +139,7 @@ static bool stage_source(worker *self, pack_source *source) {
     const pack_plan *plan = self->pool->plan;
     const char *path = source->resource->path;
     const authoring_job job = {.progress = follow, .user = self};
-    pack_recipe recipe = choose_recipe(source, plan->options.encoding);
+    pack_recipe recipe = choose_recipe(source, &plan->options);
     g_autoptr(GBytes) encoded = recipe.encoding.codec ? encode_or_find(self, source, &recipe, &job) : NULL;
     if (self->error) {
         return false;
@@ -221,7 +231,27 @@ static bool run_workers(encoder_pool *pool, authoring_phase *phase, GError **err
     return staged;
 }
 
-static int largest_first(const void *left, const void *right) {
+/* Such a source is many times the size that it came in, which nobody expects of a package that is encoded. */
+static void warn_of_spared(const pack_plan *plan, const GPtrArray *largest_first) {
+    const pack_source *largest = NULL;
+    size_t count = 0;
+    for (guint i = largest_first->len; i-- > 0;) {
+        if (is_spared(largest_first->pdata[i], &plan->options)) {
+            largest = largest_first->pdata[i];
+            count++;
+        }
+    }
+    if (largest) {
+        g_autofree char *others = g_strdup_printf(", like %zu more,", count - 1);
+        authoring_report(
+            plan->job, false, "was-lossy", largest->resource->path,
+            "was imported from a lossy format%s and so is not encoded again, which leaves it large; import "
+            "the lossless master, or pack with --encode-again",
+            count > 1 ? others : ",");
+    }
+}
+
+static int by_size(const void *left, const void *right) {
     return compare_frames(&(*(pack_source *const *)right)->bytes_before, &(*(pack_source *const *)left)->bytes_before);
 }
 
@@ -239,7 +269,8 @@ bool pack_stage_sources(const pack_plan *plan, GHashTable *sources, authoring_st
         source->staged = authoring_stage_file(stage);
         phase.total += (double)source->bytes_before;
     }
-    g_ptr_array_sort(order, largest_first);
+    g_ptr_array_sort(order, by_size);
+    warn_of_spared(plan, order);
     encoder_pool pool = {
         .plan = plan, .cache = plan->options.cache ? plan->options.cache : usual_cache, .sources = order};
     if (!run_workers(&pool, &phase, error)) {
