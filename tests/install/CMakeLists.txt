@@ -9,7 +9,7 @@ function(segue_add_install_test name)
 endfunction()
 
 segue_add_install_test(prefix FIXTURES_SETUP installed RESOURCE_LOCK manifest)
-foreach(name exports headers pkg_config find_package)
+foreach(name exports headers pkg_config find_package encoded_content old_programs)
     segue_add_install_test(${name} FIXTURES_REQUIRED installed)
 endforeach()
 segue_add_install_test(deb RESOURCE_LOCK manifest)
