@@ -26,7 +26,7 @@ struct sg_deck {
     uint64_t next_event;
     uint64_t lanes_held; /* a bit for each that has not been handed back */
     uint64_t lanes_sounding;
-    uint64_t curves_due;                        /* the time from which a change of a parameter is news to it */
+    uint64_t curves_due;                        /* the time from which a change of a parameter has yet to reach it */
     const sg_layer_def *numbers[SG_MAX_LAYERS]; /* of a cue's layers; see sg_track_tune_deck */
     sg_ramp fade;
     sg_ramp layers[SG_MAX_LAYERS]; /* by the intensity */

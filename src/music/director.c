@@ -141,12 +141,27 @@ static void send_early_stingers(sg_play *play, sg_control *control) {
     play->direction.early_stinger_count = 0;
 }
 
-/* How the cue stands in the renderer, or will once that has begun it. False while the news of a section that it has
- * entered is still on its way. */
-static bool look_at(const sg_play *play, sg_control *control, sg_lead *lead) {
+/* How the cue stands in the renderer, or will once that has begun it. */
+static sg_lead lead_of(const sg_play *play, sg_control *control) {
     const sg_snapshot *now = sg_link_snapshot(&control->link);
-    *lead = now->lead.serial == play->handle.id ? now->lead : (sg_lead){.position = play->position};
-    return lead->entries == play->direction.entries;
+    return now->lead.serial == play->handle.id ? now->lead : (sg_lead){.position = play->position};
+}
+
+static sg_handshake handshake_of(const sg_play *play, const sg_lead *lead) {
+    if (lead->entries != play->direction.entries) {
+        return SG_ENTERED;
+    }
+    if (lead->departed) {
+        return SG_DEPARTED;
+    }
+    if (lead->plans != play->direction.plans) {
+        return SG_PROPOSED;
+    }
+    return lead->change.rule ? SG_PLACED : SG_SETTLED;
+}
+
+static bool must_wait(sg_handshake handshake) {
+    return handshake == SG_DEPARTED || handshake == SG_ENTERED;
 }
 
 /* The renderer may pass an ending's last bar line while a request is on its way. The old state then still holds. */
@@ -171,15 +186,16 @@ static void give_up_state(sg_play *play, sg_control *control) {
 static void send_plan(sg_play *play, sg_control *control, const sg_lead *lead) {
     uint32_t playing = play->position.visit.section;
     uint32_t goal = sg_play_goal(play);
-    uint32_t heading = lead->change.rule ? lead->change.section : playing;
-    if (lead->plans != play->direction.plans || play->position.visit.is_bridge) {
+    sg_handshake handshake = handshake_of(play, lead);
+    uint32_t heading = handshake == SG_PLACED ? lead->change.section : playing;
+    if (handshake == SG_PROPOSED || play->position.visit.is_bridge) {
         return;
     }
     if (lead->has_ended) {
         give_up_state(play, control);
         return;
     }
-    if (goal == playing && !lead->change.rule) {
+    if (goal == playing && handshake == SG_SETTLED) {
         play->history.home = goal;
     }
     uint32_t wanted = goal == play->history.home ? playing : goal;
@@ -194,7 +210,7 @@ static sg_deck_specs list_specs(const sg_play *play, const sg_control *control, 
     const sg_music_def *cue = sg_play_cue(play);
     uint32_t planned = play->direction.planned;
     sg_change change = lead->change;
-    if (!change.rule && lead->plans != play->direction.plans && planned != play->position.visit.section) {
+    if (!change.rule && handshake_of(play, lead) == SG_PROPOSED && planned != play->position.visit.section) {
         sg_grid grid = sg_grid_of(cue, &play->position.visit, control->rate);
         change = (sg_change){.section = planned, .resume_bar = play->history.sections[planned].resume_bar};
         sg_place_change(cue, &grid, &change, lead->position.transport + control->look_ahead);
@@ -204,8 +220,8 @@ static sg_deck_specs list_specs(const sg_play *play, const sg_control *control, 
 }
 
 uint32_t sg_direction_streams_needed(const sg_play *play, sg_control *control) {
-    sg_lead lead;
-    if (!sg_play_cue(play) || !look_at(play, control, &lead) || lead.departed) {
+    sg_lead lead = lead_of(play, control);
+    if (!sg_play_cue(play) || must_wait(handshake_of(play, &lead))) {
         return 0;
     }
     sg_deck_specs specs = list_specs(play, control, &lead, true);
@@ -261,12 +277,12 @@ void sg_direct_start(sg_play *play, sg_control *control) {
 }
 
 void sg_direct(sg_play *play, sg_control *control, bool follows_game) {
-    sg_lead lead;
     if (follows_game) {
         send_mix(play, control, sg_play_cue(play));
         send_early_stingers(play, control);
     }
-    if (!look_at(play, control, &lead) || lead.departed) {
+    sg_lead lead = lead_of(play, control);
+    if (must_wait(handshake_of(play, &lead))) {
         return;
     }
     if (follows_game && !play->paused) {

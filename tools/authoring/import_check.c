@@ -82,17 +82,17 @@ static bool find_new_errors(const import_plan *plan, const authoring_change *cha
     }
     g_autoptr(GPtrArray) sorted = authoring_sorted_keys(ids);
     g_autoptr(GPtrArray) found = authoring_validate(authoring_overlay_files(preview), sorted, true, phase, error);
-    g_autoptr(GPtrArray) news = g_ptr_array_new();
+    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
     for (guint i = 0; found && i < found->len; i++) {
         segue_diagnostic *diagnostic = found->pdata[i];
         if (!was_wrong_before(old_errors, diagnostic)) {
-            g_ptr_array_add(news, diagnostic);
+            g_ptr_array_add(fresh, diagnostic);
             if (diagnostic->is_error) {
                 g_hash_table_add(broken, g_strdup(diagnostic->file));
             }
         }
     }
-    authoring_report_all(plan->job, news);
+    authoring_report_all(plan->job, fresh);
     return found != NULL;
 }
 

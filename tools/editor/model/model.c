@@ -33,11 +33,11 @@ void ed_announce(ed_model *model, unsigned changes) {
 void ed_show_message(ed_model *model, const char *failure, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *news = g_strdup_vprintf(format, arguments);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *valid_news = g_utf8_make_valid(news, -1);
+    g_autofree char *valid_message = g_utf8_make_valid(message, -1);
     g_autofree char *valid_failure = failure ? g_utf8_make_valid(failure, -1) : NULL;
-    model->listener.told(model->listener.user, valid_news, valid_failure);
+    model->listener.told(model->listener.user, valid_message, valid_failure);
 }
 
 void ed_ask(ed_model *model, ed_question question, const char *detail) {

@@ -52,15 +52,15 @@ static void on_changed(void *user, unsigned changes) {
     }
 }
 
-static void on_told(void *user, const char *news, const char *failure) {
+static void on_told(void *user, const char *message, const char *failure) {
     ed_window *window = user;
     if (failure) {
-        ed_dialog_failure(window, news, failure);
+        ed_dialog_failure(window, message, failure);
         return;
     }
     /* A toast's own title would be read as markup. */
     AdwToast *toast = adw_toast_new("");
-    GtkWidget *title = ed_label(news, "heading");
+    GtkWidget *title = ed_label(message, "heading");
     gtk_label_set_max_width_chars(GTK_LABEL(title), 80);
     adw_toast_set_custom_title(toast, title);
     adw_toast_set_timeout(toast, 3);
