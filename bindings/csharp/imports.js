@@ -1,7 +1,7 @@
 // Writes C#'s view of the library as it is, and the functions through which that calls back.
 
 import { TEXT_CALLBACK } from '../conventions.js';
-import { mayCallBack, visible } from '../native/plan.js';
+import { visible } from '../native/plan.js';
 import { block, escaped, nativeType, nativeValueType, typeName } from './names.js';
 import { fromNative } from './values.js';
 
@@ -71,7 +71,6 @@ function writeRelayOf(plan, callback) {
         '',
         block(head, [
             'var relay = From(user);',
-            mayCallBack(callback) && 'using var opening = relay.Gate.OpenToCallback();',
             block('try', [statement ?? `return ${invocation};`]),
             block('catch (Exception exception)', [
                 'relay.Gate.Defer(exception);',

@@ -1,6 +1,6 @@
 // Writes each type's annotation, and its functions in the tables `give` and `read`.
 
-import { fieldMarkedBy, mayCallBack, visible } from '../native/plan.js';
+import { fieldMarkedBy, visible } from '../native/plan.js';
 import { valueType } from './declarations.js';
 import { annotation, block, className, fromNative, key, member, prose, short, toNative, variable } from './values.js';
 
@@ -110,7 +110,7 @@ function writeCallback(plan, callback) {
                 return `values.write_list(${slot.name}.${field.name}, ${count}, ${own(slot)}.${field.name})`;
             }),
     );
-    const traits = `{ renders = ${/render\s+thread/.test(comment)}, may_call = ${mayCallBack(callback)} }`;
+    const traits = `{ renders = ${/render\s+thread/.test(comment)} }`;
     const names = ['target', ...parameters.slice(1).map(variable)].join(', ');
     return [
         `---@alias ${className(name)} fun(${list})${result.type === 'void' ? '' : ': boolean?'}`,

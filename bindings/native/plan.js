@@ -74,14 +74,6 @@ function withNamedCallbacks(declaration) {
     return [...callbacks, { ...declaration, fields }];
 }
 
-/**
- * Whether a callback may call the object that is calling it.
- * @param {{comment: string}} callback
- */
-export function mayCallBack({ comment }) {
-    return /may\s+make\s+any\s+call/.test(comment);
-}
-
 export class NativePlan {
     /** @type {Map<string, Declaration>} */
     declarations = new Map();

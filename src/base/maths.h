@@ -22,8 +22,4 @@ static inline double sg_from_decibels(double decibels) {
     return sg_exp2(decibels * 0.16609640474436813);
 }
 
-static inline double sg_to_decibels(double gain) {
-    return sg_log2(gain) * 6.020599913279624;
-}
-
 #endif

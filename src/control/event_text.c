@@ -50,7 +50,7 @@ static const event_form *form_of(const segue_event *event) {
     return event->type == SEGUE_EVENT_MARKER && event->music.id ? &marker_of_music : &FORMS[event->type];
 }
 
-const char *sg_reason_name(segue_reason reason) {
+static const char *reason_name(segue_reason reason) {
     static const char *const names[] = {"",     "finished", "stopped", "stolen", "replaced",  "error",  "play",
                                         "same", "queued",   "failed",  "late",   "not_ready", "overlap"};
     return (size_t)reason < SG_COUNT(names) ? names[reason] : "";
@@ -105,7 +105,7 @@ static void put_fields(event_line *line, const segue_event *event) {
         put_plain(line, "track", "null");
     }
     put_string(line, form->status, event->status == SEGUE_OK ? "started" : segue_status_name(event->status));
-    put_string(line, form->reason, sg_reason_name(event->reason));
+    put_string(line, form->reason, reason_name(event->reason));
     put_string(line, "section", event->section);
     put_string(line, "layer", event->layer);
     put_string(line, form->name, event->name);

@@ -7,7 +7,4 @@
 
 void sg_log_event(const sg_log *log, const segue_event *event);
 
-/* Such as "finished"; empty for none. */
-const char *sg_reason_name(segue_reason reason);
-
 #endif

@@ -38,10 +38,6 @@ void sg_playhead_start(sg_playhead *head, const sg_source *source, uint64_t sour
  * 0.0001 of a frame is that frame. */
 void sg_playhead_start_between(sg_playhead *head, const sg_source *source, double position, float rate);
 
-static inline bool sg_playhead_is_stereo(const sg_playhead *head) {
-    return head->access.channels == 2;
-}
-
 /* The source frames for each output frame at a rate. */
 static inline double sg_playhead_speed_at(const sg_playhead *head, float rate) {
     return (double)rate * head->access.source_rate / head->access.engine_rate;

@@ -39,7 +39,7 @@ uint32_t sg_clip_format_bytes(segue_clip_format format) {
     return format == SEGUE_CLIP_FLOAT ? sizeof(float) : format == SEGUE_CLIP_INT16 ? sizeof(int16_t) : 0;
 }
 
-uint64_t sg_game_audio_length(const segue_clip *clip) {
+static uint64_t length_of_copy(const segue_clip *clip) {
     return sg_add(clip->bytes, clip->format == SEGUE_CLIP_FILE ? 0 : WAV_HEADER_BYTES);
 }
 
@@ -75,7 +75,7 @@ static void write_wav_header(const segue_clip *clip, uint8_t *bytes) {
 }
 
 sg_game_audio *sg_game_audio_copy(sg_heap *heap, const segue_clip *clip, sg_resource *like) {
-    size_t length = (size_t)sg_game_audio_length(clip);
+    size_t length = (size_t)length_of_copy(clip);
     sg_game_audio *audio = sg_alloc(heap, 1, sizeof *audio + length);
     if (!audio) {
         return NULL;

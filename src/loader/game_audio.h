@@ -15,9 +15,6 @@ typedef struct sg_game_audio {
     uint8_t bytes[];
 } sg_game_audio;
 
-/* The size of the copy of a clip that has been checked. */
-uint64_t sg_game_audio_length(const segue_clip *clip);
-
 /* One block, for sg_free. Null when there is no memory. */
 sg_game_audio *sg_game_audio_copy(sg_heap *heap, const segue_clip *clip, sg_resource *like);
 

@@ -1,16 +1,13 @@
 #include "source/archive.h"
 
 #include "base/numbers.h"
+#include "segue/internal/archive.h"
 #include "source/input.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#define SIGNATURE "\x89SEGUE\r\n"
-
-enum { VERSION = 1, BLOCK_BYTES = 4096, CHECK_BYTES = 4, PAYLOAD_BYTES = BLOCK_BYTES - CHECK_BYTES };
-enum { SIGNATURE_BYTES = 8, VERSION_AT = 8, SLOTS_AT = 12, LENGTH_AT = 16, HEADER_BYTES = 24 };
-enum { SLOT_BYTES = 16, RECORD_BYTES = 10, LONGEST_PATH = 1024 };
+enum { SIGNATURE_BYTES = 8, VERSION_AT = 8, SLOTS_AT = 12, LENGTH_AT = 16, LONGEST_PATH = 1024 };
 
 /* Half of the slots are free, so even among a million paths a search ends within a hundred. */
 enum { LONGEST_SEARCH = 1024 };
@@ -27,32 +24,13 @@ typedef struct member {
     uint64_t position;
     uint64_t block; /* the one in `bytes`, or SG_NEVER */
     size_t filled;
-    uint8_t bytes[BLOCK_BYTES];
+    uint8_t bytes[SEGUE_ARCHIVE_BLOCK_BYTES];
 } member;
 
 #define refuse(error, ...) sg_fail(error, SEGUE_BAD_CONTENT, __VA_ARGS__)
 
-/* A block is too short for either sum to overflow. */
-static uint32_t adler_32(const uint8_t *bytes, size_t count) {
-    uint32_t low = 1;
-    uint32_t high = 0;
-    for (size_t at = 0; at < count; at++) {
-        low += bytes[at];
-        high += low;
-    }
-    return high % 65521 << 16 | low % 65521;
-}
-
-static uint64_t fnv_1a(const char *text) {
-    uint64_t hash = 0xCBF29CE484222325U;
-    for (; *text; text++) {
-        hash = (hash ^ (uint8_t)*text) * 0x100000001B3U;
-    }
-    return hash;
-}
-
 static segue_status move_to(member *file, uint64_t block, segue_error *error) {
-    uint64_t stored = SG_MIN(sg_multiply(block, BLOCK_BYTES), file->stored_length);
+    uint64_t stored = SG_MIN(sg_multiply(block, SEGUE_ARCHIVE_BLOCK_BYTES), file->stored_length);
     if (stored != file->stored_position) {
         file->stored_position = SG_NEVER;
         SG_TRY(file->host->seek(file->host->user, file->handle, stored, error));
@@ -66,7 +44,7 @@ static segue_status fetch(member *file, uint64_t block, segue_error *error) {
     file->filled = 0;
     SG_TRY(move_to(file, block, error));
     uint64_t stored = file->stored_position;
-    size_t wanted = (size_t)SG_MIN(file->stored_length - stored, BLOCK_BYTES);
+    size_t wanted = (size_t)SG_MIN(file->stored_length - stored, SEGUE_ARCHIVE_BLOCK_BYTES);
     file->stored_position = SG_NEVER;
     SG_TRY(file->host->read(file->host->user, file->handle, file->bytes, wanted, &file->filled, error));
     file->stored_position = stored + file->filled;
@@ -75,10 +53,11 @@ static segue_status fetch(member *file, uint64_t block, segue_error *error) {
 
 /* With its number in the sum, a block that is sound but in another's place fails too. */
 static segue_status accept(member *file, uint64_t block, segue_error *error) {
-    size_t payload = file->filled - SG_MIN(file->filled, CHECK_BYTES);
-    if (payload == 0 || (adler_32(file->bytes, payload) ^ (uint32_t)block) != sg_little_32(file->bytes + payload)) {
+    size_t payload = file->filled - SG_MIN(file->filled, SEGUE_ARCHIVE_CHECK_BYTES);
+    if (payload == 0 ||
+        (segue_adler_32(file->bytes, payload) ^ (uint32_t)block) != sg_little_32(file->bytes + payload)) {
         return refuse(error, "the package is damaged: the block at byte %" PRIu64 " fails its checksum",
-                      block * BLOCK_BYTES);
+                      block * SEGUE_ARCHIVE_BLOCK_BYTES);
     }
     file->block = block;
     file->filled = payload;
@@ -86,8 +65,9 @@ static segue_status accept(member *file, uint64_t block, segue_error *error) {
 }
 
 static segue_status check_within(const member *file, uint64_t offset, uint64_t bytes, segue_error *error) {
-    uint64_t rest = file->stored_length % BLOCK_BYTES;
-    uint64_t payload = file->stored_length / BLOCK_BYTES * PAYLOAD_BYTES + rest - SG_MIN(rest, CHECK_BYTES);
+    uint64_t rest = file->stored_length % SEGUE_ARCHIVE_BLOCK_BYTES;
+    uint64_t payload = file->stored_length / SEGUE_ARCHIVE_BLOCK_BYTES * SEGUE_ARCHIVE_PAYLOAD_BYTES + rest -
+                       SG_MIN(rest, SEGUE_ARCHIVE_CHECK_BYTES);
     return sg_add(offset, bytes) <= payload ? SEGUE_OK
                                             : refuse(error, "the package is damaged: its index points past its end");
 }
@@ -95,8 +75,8 @@ static segue_status check_within(const member *file, uint64_t offset, uint64_t b
 static segue_status read_at(member *file, uint64_t offset, void *buffer, size_t bytes, segue_error *error) {
     SG_TRY(check_within(file, offset, bytes, error));
     for (size_t done = 0; done < bytes;) {
-        uint64_t block = (offset + done) / PAYLOAD_BYTES;
-        size_t at = (size_t)((offset + done) % PAYLOAD_BYTES);
+        uint64_t block = (offset + done) / SEGUE_ARCHIVE_PAYLOAD_BYTES;
+        size_t at = (size_t)((offset + done) % SEGUE_ARCHIVE_PAYLOAD_BYTES);
         if (block != file->block) {
             SG_TRY(fetch(file, block, error));
             SG_TRY(accept(file, block, error));
@@ -115,13 +95,14 @@ static segue_status check_signature(const member *file, segue_error *error) {
     if (file->filled == 0) {
         return refuse(error, "the package is empty");
     }
-    if (memcmp(file->bytes, SIGNATURE, SG_MIN(file->filled, SIGNATURE_BYTES)) != 0) {
+    if (memcmp(file->bytes, SEGUE_ARCHIVE_SIGNATURE, SG_MIN(file->filled, SIGNATURE_BYTES)) != 0) {
         return refuse(error, "this is neither a folder nor a package: it %s",
                       memcmp(file->bytes, "version http", 12) == 0 ? "is a Git LFS pointer"
                       : memcmp(file->bytes + 1, "SEGUE", 5) == 0   ? "was changed by being copied as text"
                                                                    : "does not begin as a .segue file does");
     }
-    return file->filled >= HEADER_BYTES ? SEGUE_OK : refuse(error, "the package is cut off, within its header");
+    return file->filled >= SEGUE_ARCHIVE_HEADER_BYTES ? SEGUE_OK
+                                                      : refuse(error, "the package is cut off, within its header");
 }
 
 static segue_status read_header(member *file, uint32_t *slots, segue_error *error) {
@@ -129,12 +110,12 @@ static segue_status read_header(member *file, uint32_t *slots, segue_error *erro
     SG_TRY(check_signature(file, error));
     uint32_t version = sg_little_32(file->bytes + VERSION_AT);
     uint64_t stated = sg_little_64(file->bytes + LENGTH_AT);
-    if (version != VERSION) {
+    if (version != SEGUE_ARCHIVE_VERSION) {
         return refuse(error, "the package is damaged or newer: its version is %" PRIu32 ", and this release reads %d",
-                      version, VERSION);
+                      version, SEGUE_ARCHIVE_VERSION);
     }
     /* The length is believed once its block has been checked, if that is all there. */
-    if (SG_MIN(stated, BLOCK_BYTES) == file->filled) {
+    if (SG_MIN(stated, SEGUE_ARCHIVE_BLOCK_BYTES) == file->filled) {
         SG_TRY(accept(file, 0, error));
     }
     if (stated != file->stored_length) {
@@ -142,21 +123,21 @@ static segue_status read_header(member *file, uint32_t *slots, segue_error *erro
                       stated > file->stored_length ? "cut off" : "damaged", file->stored_length, stated);
     }
     *slots = sg_little_32(file->bytes + SLOTS_AT);
-    return check_within(file, HEADER_BYTES, (uint64_t)*slots * SLOT_BYTES, error);
+    return check_within(file, SEGUE_ARCHIVE_HEADER_BYTES, (uint64_t)*slots * SEGUE_ARCHIVE_SLOT_BYTES, error);
 }
 
 /* Takes the record at `offset` if it is that of `path`. */
 static segue_status try_record(member *file, uint64_t offset, const char *path, segue_error *error) {
-    uint8_t record[RECORD_BYTES];
+    uint8_t record[SEGUE_ARCHIVE_RECORD_BYTES];
     char name[LONGEST_PATH];
     SG_TRY(read_at(file, offset, record, sizeof record, error));
     size_t name_bytes = sg_little_16(record + 8);
     if (name_bytes != strlen(path) || name_bytes > sizeof name) {
         return SEGUE_OK;
     }
-    SG_TRY(read_at(file, offset + RECORD_BYTES, name, name_bytes, error));
+    SG_TRY(read_at(file, offset + SEGUE_ARCHIVE_RECORD_BYTES, name, name_bytes, error));
     if (memcmp(name, path, name_bytes) == 0) {
-        file->begin = offset + RECORD_BYTES + name_bytes;
+        file->begin = offset + SEGUE_ARCHIVE_RECORD_BYTES + name_bytes;
         file->length = sg_little_64(record);
     }
     return check_within(file, file->begin, file->length, error);
@@ -165,13 +146,14 @@ static segue_status try_record(member *file, uint64_t offset, const char *path, 
 static segue_status find(member *file, const char *path, segue_error *error) {
     uint32_t slots = 0;
     SG_TRY(read_header(file, &slots, error));
-    uint64_t hash = fnv_1a(path);
+    uint64_t hash = segue_fnv_1a(path);
     for (uint32_t tries = 0; tries < slots && file->begin == 0; tries++) {
         if (tries == LONGEST_SEARCH) {
             return refuse(error, "the package is damaged: its index has no free slot among %d", LONGEST_SEARCH);
         }
-        uint8_t slot[SLOT_BYTES];
-        SG_TRY(read_at(file, HEADER_BYTES + (hash % slots + tries) % slots * SLOT_BYTES, slot, sizeof slot, error));
+        uint8_t slot[SEGUE_ARCHIVE_SLOT_BYTES];
+        SG_TRY(read_at(file, SEGUE_ARCHIVE_HEADER_BYTES + (hash % slots + tries) % slots * SEGUE_ARCHIVE_SLOT_BYTES,
+                       slot, sizeof slot, error));
         if (sg_little_64(slot + 8) == 0) {
             break;
         }
@@ -229,7 +211,7 @@ static segue_status seek_member(void *user, void *opened, uint64_t offset, segue
     (void)user;
     member *file = opened;
     file->position = SG_MIN(offset, file->length);
-    uint64_t block = (file->begin + file->position) / PAYLOAD_BYTES;
+    uint64_t block = (file->begin + file->position) / SEGUE_ARCHIVE_PAYLOAD_BYTES;
     return move_to(file, block + (block == file->block), error);
 }
 

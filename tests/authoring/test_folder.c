@@ -108,18 +108,20 @@ TEST(a_document_may_have_a_bom_but_not_any_size) {
     assert_refused(&error, AUTHORING_ERROR_INVALID, "1 MiB");
 }
 
-TEST(duplicates_are_users_that_a_removal_names) {
+TEST(a_removal_names_the_users) {
     import_door();
     g_autoptr(GError) error = NULL;
-    g_autoptr(authoring_catalog) catalog = authoring_catalog_read("content", &error);
-    g_autofree char *copy_id = authoring_unused_id(catalog, "sound/door");
-    g_autofree char *path = authoring_duplicate("content", "sound/door", copy_id, &error);
+    g_autoptr(json_t) second =
+        json_pack("{si ss s[s]}", "version", 1, "id", "sound/door-2", "variations", "audio/door");
+    g_autofree char *path = authoring_add("content", "sound", second, &error);
     assert_done(path);
     assert_string_equal(path, "sound/door-2.json");
     assert_validates("content");
-    assert_null(authoring_duplicate("content", "sound/door", "audio/door", &error));
+    json_object_set_new(second, "id", json_string("audio/door"));
+    assert_null(authoring_add("content", "sound", second, &error));
     assert_refused(&error, AUTHORING_ERROR_TAKEN, "audio/door");
-    assert_null(authoring_duplicate("content", "sound/door", "../Door", &error));
+    json_object_set_new(second, "id", json_string("../Door"));
+    assert_null(authoring_add("content", "sound", second, &error));
     assert_refused(&error, AUTHORING_ERROR_INVALID, "id");
 
     assert_false(authoring_remove("content", STRINGS("audio/door"), &error));
@@ -219,7 +221,7 @@ int main(void) {
         content_test(a_wrong_draft_is_not_saved),
         content_test(a_save_goes_through_a_link_but_never_out_of_the_folder),
         content_test(a_document_may_have_a_bom_but_not_any_size),
-        content_test(duplicates_are_users_that_a_removal_names),
+        content_test(a_removal_names_the_users),
         content_test(two_threads_lose_no_entry),
         content_test(waiting_for_the_lock_can_be_cancelled),
         content_test(an_open_file_of_an_overlay_outlives_its_cover),

@@ -9,7 +9,7 @@ TEST(each_function_agrees_with_libm) {
         assert_near(sg_sin(x), sin(x), 1e-9);
         assert_near(sg_cos(x), cos(x), 1e-9);
         assert_near(sg_atan2(3 * sin(x), 3 * cos(x)), atan2(sin(x), cos(x)), 1e-9);
-        assert_near(sg_to_decibels(sg_from_decibels(x)), x, 1e-8);
+        assert_near(20 * log10(sg_from_decibels(x)), x, 1e-8);
     }
 }
 

@@ -52,24 +52,6 @@ char *authoring_add(const char *folder, const char *kind, const json_t *definiti
     return added && authoring_change_commit(change, error) ? g_strdup(added->path) : NULL;
 }
 
-char *authoring_duplicate(const char *folder, const char *id, const char *new_id, GError **error) {
-    g_autoptr(authoring_catalog) catalog = authoring_catalog_read(folder, error);
-    const authoring_resource *original = catalog ? authoring_catalog_get(catalog, id, error) : NULL;
-    if (!original) {
-        return NULL;
-    }
-    if (!authoring_is_definition(original)) {
-        authoring_fail(error, AUTHORING_ERROR_REQUEST, "%s is audio; only a definition can be duplicated", id);
-        return NULL;
-    }
-    g_autoptr(json_t) copy = authoring_read_checked(folder, original->kind, original->path, NULL, error);
-    if (!copy) {
-        return NULL;
-    }
-    json_object_set_new(copy, "id", json_string_nocheck(new_id));
-    return authoring_add(folder, original->kind, copy, error);
-}
-
 static bool check_unused(const authoring_resource *resource, GHashTable *leaving, GError **error) {
     g_autoptr(GString) users = g_string_new(NULL);
     for (guint i = 0; i < resource->used_by->len; i++) {

@@ -13,9 +13,6 @@ bool authoring_init(const char *folder, GError **error);
 /* Saves a new definition and enters it in the catalog under its own `id`. Returns its path in the folder, or null. */
 char *authoring_add(const char *folder, const char *kind, const json_t *definition, GError **error);
 
-/* Adds a copy of a saved definition under another ID. Returns its path in the folder, or null. */
-char *authoring_duplicate(const char *folder, const char *id, const char *new_id, GError **error);
-
 /* Takes resources (`ids` ends with null) out of the catalog, and leaves their files. Fails with AUTHORING_ERROR_IN_USE,
  * naming the users, when any that stays refers to one of them. */
 bool authoring_remove(const char *folder, const char *const *ids, GError **error);

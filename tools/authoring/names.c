@@ -128,12 +128,3 @@ char *authoring_without_number(const char *id) {
     /* "audio/steps/1" is a variation of "audio/steps", but "audio/1" is one of nothing. */
     return memchr(id, '/', length) ? g_strndup(id, length) : g_strdup(id);
 }
-
-char *authoring_unused_id(const authoring_catalog *catalog, const char *id) {
-    char *candidate = g_strdup(id);
-    for (unsigned number = 2; authoring_catalog_find(catalog, candidate); number++) {
-        g_free(candidate);
-        candidate = fitted(g_strdup_printf("%s-%u", id, number));
-    }
-    return candidate;
-}

@@ -33,7 +33,4 @@ char *authoring_id_from_source(const char *prefix, const char *source_id);
 /* What variations have in common: "audio/step-12" and "audio/step3" give "audio/step". */
 char *authoring_without_number(const char *id);
 
-/* `id` if the catalog lacks it, or else the first of `id`-2, `id`-3... that it lacks. */
-char *authoring_unused_id(const authoring_catalog *catalog, const char *id);
-
 #endif

@@ -174,7 +174,7 @@ static authoring_fraction simplest_fraction(double value) {
     return (authoring_fraction){(uint32_t)best[0], (uint32_t)best[1]};
 }
 
-json_t *authoring_fraction_tree(authoring_fraction value) {
+static json_t *fraction_tree(authoring_fraction value) {
     return json_pack("{sI sI}", "numerator", (json_int_t)value.numerator, "denominator", (json_int_t)value.denominator);
 }
 
@@ -193,7 +193,7 @@ static bool set_tempo(const fitting *fit, const authoring_beat *beat, json_t *ow
                               tempo, beat->meter.numerator, beat->meter.denominator, SLOWEST, FASTEST);
     }
     bool is_given = is_near(tempo, (double)given.numerator / given.denominator);
-    json_object_set_new(owner, "tempo", authoring_fraction_tree(is_given ? given : simplest_fraction(tempo)));
+    json_object_set_new(owner, "tempo", fraction_tree(is_given ? given : simplest_fraction(tempo)));
     return true;
 }
 
@@ -222,7 +222,7 @@ static bool set_changes(const fitting *fit, json_t *section, GError **error) {
             return false;
         }
         if (!same_meter) {
-            json_object_set_new(change, "meter", authoring_fraction_tree(beat->meter));
+            json_object_set_new(change, "meter", fraction_tree(beat->meter));
         }
     }
     set_list(section, "changes", changes);
@@ -297,7 +297,7 @@ static json_t *describe(const fitting *fit, GError **error) {
     uint32_t intro_bars = beat_at(fit, fit->loop_begin)->bar;
     g_autoptr(json_t) section =
         json_pack("{s{so* si} so}", "loop", "intro_bars", intro_bars ? json_integer(intro_bars) : NULL, "bars",
-                  (int)(beat_at(fit, fit->loop_end)->bar - intro_bars), "meter", authoring_fraction_tree(first->meter));
+                  (int)(beat_at(fit, fit->loop_end)->bar - intro_bars), "meter", fraction_tree(first->meter));
     set_pickup(fit, section);
     if (stems_past(fit, fit->loop_end) > SLACK_FRAMES) {
         json_object_set_new(section, "tail", json_true());

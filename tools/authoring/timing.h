@@ -12,6 +12,4 @@ json_t *authoring_time_section(const authoring_stems *stems, uint32_t usual_end,
 /* What a MIDI file's marker is called in a cue. */
 char *authoring_marker_name(const char *text);
 
-json_t *authoring_fraction_tree(authoring_fraction value);
-
 #endif

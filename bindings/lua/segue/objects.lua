@@ -177,14 +177,14 @@ end
 
 --- Gives the function that takes a Lua function as a callback of one type. LuaJIT has room for few callbacks, so each
 --- type has a single one, which finds its target by `user`. No error passes through C.
----@param traits {renders: boolean, may_call: boolean}
+---@param traits {renders: boolean}
 ---@param invoke function Calls the target with Lua's values for C's arguments.
 function objects.callback(type_name, traits, invoke)
     local pointer = ffi.cast(type_name, function(user, ...)
         local held = holds[tonumber(ffi.cast("uintptr_t", user))]
         local owner = held.owner or {}
         local was_calling_back = owner.is_calling_back
-        owner.is_calling_back = not traits.may_call or callbacks_running > 0
+        owner.is_calling_back = true
         callbacks_running = callbacks_running + 1
         local succeeded, answer = pcall(invoke, held.targets[type_name], ...)
         callbacks_running = callbacks_running - 1
@@ -203,7 +203,7 @@ function objects.callback(type_name, traits, invoke)
     end
 end
 
-local give_text_callback = objects.callback("segue_text_fn", { renders = false, may_call = false }, function(add, ...)
+local give_text_callback = objects.callback("segue_text_fn", { renders = false }, function(add, ...)
     add(ffi.string(...))
 end)
 

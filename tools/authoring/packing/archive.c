@@ -1,4 +1,5 @@
 /* Writes a package as one file, which the engine's source/archive.c reads. docs/packages.md has the layout. */
+#include "segue/internal/archive.h"
 #include "authoring/disk.h"
 #include "authoring/manifest.h"
 #include "authoring/packing/encode.h"
@@ -6,10 +7,6 @@
 #include "system/files.h"
 
 #include <glib/gstdio.h>
-
-#define SIGNATURE "\x89SEGUE\r\n"
-
-enum { VERSION = 1, PAYLOAD_BYTES = 4092, CHECK_BYTES = 4, HEADER_BYTES = 24, SLOT_BYTES = 16, RECORD_BYTES = 10 };
 
 typedef struct writer {
     const char *name; /* of what is being written, for errors */
@@ -24,26 +21,9 @@ typedef struct slot {
     uint64_t offset;
 } slot;
 
-static uint32_t adler_32(const GString *bytes) {
-    uint32_t low = 1;
-    uint32_t high = 0;
-    for (size_t at = 0; at < bytes->len; at++) {
-        low += (uint8_t)bytes->str[at];
-        high += low;
-    }
-    return high % 65521 << 16 | low % 65521;
-}
-
-static uint64_t fnv_1a(const char *text) {
-    uint64_t hash = 0xCBF29CE484222325U;
-    for (; *text; text++) {
-        hash = (hash ^ (uint8_t)*text) * 0x100000001B3U;
-    }
-    return hash;
-}
-
 static bool end_block(writer *out, GError **error) {
-    pack_append_number(out->block, adler_32(out->block) ^ out->blocks++, CHECK_BYTES);
+    pack_append_number(out->block, segue_adler_32((const uint8_t *)out->block->str, out->block->len) ^ out->blocks++,
+                       SEGUE_ARCHIVE_CHECK_BYTES);
     bool written = fwrite(out->block->str, 1, out->block->len, out->file) == out->block->len;
     g_string_truncate(out->block, 0);
     return written || authoring_fail_errno(error, "write", out->name);
@@ -52,10 +32,10 @@ static bool end_block(writer *out, GError **error) {
 static bool put(void *user, const void *bytes, size_t count, uint64_t length G_GNUC_UNUSED, GError **error) {
     writer *out = user;
     for (size_t done = 0; done < count;) {
-        size_t piece = MIN(count - done, PAYLOAD_BYTES - out->block->len);
+        size_t piece = MIN(count - done, SEGUE_ARCHIVE_PAYLOAD_BYTES - out->block->len);
         g_string_append_len(out->block, (const char *)bytes + done, (gssize)piece);
         done += piece;
-        if (out->block->len == PAYLOAD_BYTES && !end_block(out, error)) {
+        if (out->block->len == SEGUE_ARCHIVE_PAYLOAD_BYTES && !end_block(out, error)) {
             return false;
         }
     }
@@ -81,19 +61,20 @@ static GArray *list_entries(const json_t *manifest) {
 static GString *make_index(const GArray *entries, uint64_t *file_bytes) {
     size_t count = 2 * (size_t)entries->len;
     slot *slots = g_new0(slot, count);
-    uint64_t offset = HEADER_BYTES + count * SLOT_BYTES;
+    uint64_t offset = SEGUE_ARCHIVE_HEADER_BYTES + count * SEGUE_ARCHIVE_SLOT_BYTES;
     for (guint i = 0; i < entries->len; i++) {
         authoring_manifest_entry entry = g_array_index(entries, authoring_manifest_entry, i);
-        size_t at = fnv_1a(entry.path) % count;
+        size_t at = segue_fnv_1a(entry.path) % count;
         while (slots[at].offset != 0) {
             at = (at + 1) % count;
         }
-        slots[at] = (slot){fnv_1a(entry.path), offset};
-        offset += RECORD_BYTES + strlen(entry.path) + entry.size;
+        slots[at] = (slot){segue_fnv_1a(entry.path), offset};
+        offset += SEGUE_ARCHIVE_RECORD_BYTES + strlen(entry.path) + entry.size;
     }
-    *file_bytes = offset + (offset + PAYLOAD_BYTES - 1) / PAYLOAD_BYTES * CHECK_BYTES;
-    GString *index = g_string_new(SIGNATURE);
-    pack_append_number(index, VERSION, 4);
+    *file_bytes =
+        offset + (offset + SEGUE_ARCHIVE_PAYLOAD_BYTES - 1) / SEGUE_ARCHIVE_PAYLOAD_BYTES * SEGUE_ARCHIVE_CHECK_BYTES;
+    GString *index = g_string_new(SEGUE_ARCHIVE_SIGNATURE);
+    pack_append_number(index, SEGUE_ARCHIVE_VERSION, 4);
     pack_append_number(index, count, 4);
     pack_append_number(index, *file_bytes, 8);
     for (size_t i = 0; i < count; i++) {
@@ -132,13 +113,13 @@ bool pack_write_archive(const char *package, const json_t *manifest, const char 
 }
 
 bool pack_is_archive(const char *path) {
-    char start[sizeof SIGNATURE - 1];
+    char start[sizeof SEGUE_ARCHIVE_SIGNATURE - 1];
     FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
     if (!file) {
         return false;
     }
     size_t got = fread(start, 1, sizeof start, file);
-    bool is = !ferror(file) && memcmp(start, SIGNATURE, got) == 0;
+    bool is = !ferror(file) && memcmp(start, SEGUE_ARCHIVE_SIGNATURE, got) == 0;
     fclose(file);
     return is;
 }

@@ -23,8 +23,9 @@ enum {
 
 typedef struct ed_listener {
     void *user;
-    void (*changed)(void *user, unsigned changes);                   /* at most once in a turn of the main loop */
-    void (*told)(void *user, const char *message, const char *failure); /* `failure` is the cause, or null for good message */
+    void (*changed)(void *user, unsigned changes); /* at most once in a turn of the main loop */
+    void (*told)(void *user, const char *message,
+                 const char *failure); /* `failure` is the cause, or null for good message */
 } ed_listener;
 
 typedef enum ed_question {

@@ -46,7 +46,7 @@ end
 
 --- Receives the next interleaved frames. `info` holds what the header says. Returning false cancels.
 ---@alias segue.SamplesCallback fun(info: segue.AudioInfo, samples: number[]): boolean?
-give.samples_fn = objects.callback("segue_samples_fn", { renders = false, may_call = false }, function(target, info, samples, frames)
+give.samples_fn = objects.callback("segue_samples_fn", { renders = false }, function(target, info, samples, frames)
     local lua_info = read.audio_info(info)
     local lua_samples = values.read_list(samples, frames * info.channels)
     local answer = target(lua_info, lua_samples)
@@ -55,7 +55,7 @@ end)
 
 --- Receives one cue point. `label` may be empty, and holds the file's own bytes, whose encoding WAV does not state.
 ---@alias segue.CuePointCallback fun(id: integer, frame: segue.Wide, label: string)
-give.cue_point_fn = objects.callback("segue_cue_point_fn", { renders = false, may_call = false }, function(target, id, frame, label)
+give.cue_point_fn = objects.callback("segue_cue_point_fn", { renders = false }, function(target, id, frame, label)
     local lua_id = id
     local lua_frame = values.read_wide(frame)
     local lua_label = values.read_text(label)
@@ -224,7 +224,7 @@ function read.diagnostic(native)
 end
 
 ---@alias segue.DiagnosticCallback fun(diagnostic: segue.Diagnostic)
-give.diagnostic_fn = objects.callback("segue_diagnostic_fn", { renders = false, may_call = false }, function(target, diagnostic)
+give.diagnostic_fn = objects.callback("segue_diagnostic_fn", { renders = false }, function(target, diagnostic)
     local lua_diagnostic = read.diagnostic(diagnostic)
     local answer = target(lua_diagnostic)
     return answer
@@ -232,7 +232,7 @@ end)
 
 --- Receives the share of the work that is done, 0 to 1, and the file at hand. Returning false cancels.
 ---@alias segue.ProgressCallback fun(done: number, file: string): boolean?
-give.progress_fn = objects.callback("segue_progress_fn", { renders = false, may_call = false }, function(target, done, file)
+give.progress_fn = objects.callback("segue_progress_fn", { renders = false }, function(target, done, file)
     local lua_done = done
     local lua_file = values.read_text(file)
     local answer = target(lua_done, lua_file)
@@ -241,7 +241,7 @@ end)
 
 --- Receives an ID that a definition refers to, and the field that does.
 ---@alias segue.ReferenceCallback fun(id: string, field: string)
-give.reference_fn = objects.callback("segue_reference_fn", { renders = false, may_call = false }, function(target, id, field)
+give.reference_fn = objects.callback("segue_reference_fn", { renders = false }, function(target, id, field)
     local lua_id = values.read_text(id)
     local lua_field = values.read_text(field)
     local answer = target(lua_id, lua_field)
@@ -314,7 +314,7 @@ function read.device_info(native)
 end
 
 ---@alias segue.DeviceCallback fun(device: segue.DeviceInfo)
-give.device_fn = objects.callback("segue_device_fn", { renders = false, may_call = false }, function(target, device)
+give.device_fn = objects.callback("segue_device_fn", { renders = false }, function(target, device)
     local lua_device = read.device_info(device)
     local answer = target(lua_device)
     return answer
@@ -379,7 +379,7 @@ end
 --- Changes the samples in place, on the render thread, so it must not allocate, lock or wait. It is called while the bus
 --- has sound, and after that for as long as it returns true: an echo does so until its tail has died away.
 ---@alias segue.EffectCallback fun(block: segue.Block): boolean?
-give.effect_fn = objects.callback("segue_effect_fn", { renders = true, may_call = false }, function(target, block)
+give.effect_fn = objects.callback("segue_effect_fn", { renders = true }, function(target, block)
     local lua_block = read.block(block)
     local answer = target(lua_block)
     values.write_list(block.samples, block.frames * block.channels, lua_block.samples)
@@ -388,7 +388,7 @@ end)
 
 --- Reads the samples, on the render thread. Changing them changes nothing.
 ---@alias segue.TapCallback fun(block: segue.Block)
-give.tap_fn = objects.callback("segue_tap_fn", { renders = true, may_call = false }, function(target, block)
+give.tap_fn = objects.callback("segue_tap_fn", { renders = true }, function(target, block)
     local lua_block = read.block(block)
     local answer = target(lua_block)
     values.write_list(block.samples, block.frames * block.channels, lua_block.samples)
@@ -1003,7 +1003,7 @@ give.log_level, read.log_level = values.enum({
 
 --- Receives one line, with no newline, on the control thread. It must not call the engine.
 ---@alias segue.LogCallback fun(level: segue.LogLevel, channel: string, line: string)
-give.log_fn = objects.callback("segue_log_fn", { renders = false, may_call = false }, function(target, level, channel, line)
+give.log_fn = objects.callback("segue_log_fn", { renders = false }, function(target, level, channel, line)
     local lua_level = read.log_level(level)
     local lua_channel = values.read_text(channel)
     local lua_line = values.read_text(line)
