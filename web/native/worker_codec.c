@@ -15,7 +15,7 @@ void IMPORT(host_seek)(void *file, double frame);
 
 static segue_status blamed(const sg_audio *audio, segue_status status) {
     if (status != SEGUE_OK) {
-        sg_input_blame(&audio->input);
+        sg_input_prefix_path(&audio->input);
     }
     return status;
 }
