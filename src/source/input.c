@@ -86,6 +86,10 @@ int sg_splice_seek(sg_splice *splice, int64_t offset, int whence) {
     return 0;
 }
 
+segue_status sg_splice_move_file(sg_splice *splice) {
+    return sg_input_move(splice->input, splice->from + splice->position - SG_MIN(splice->position, splice->head_bytes));
+}
+
 segue_status sg_splice_check(sg_splice *splice) {
     segue_status failure = splice->failure;
     splice->failure = SEGUE_OK;

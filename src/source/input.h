@@ -54,6 +54,9 @@ size_t sg_splice_read(sg_splice *splice, void *buffer, size_t bytes);
 /* As fseek. */
 int sg_splice_seek(sg_splice *splice, int64_t offset, int whence);
 
+/* A seek only takes effect with the next read. This moves the file there now. */
+segue_status sg_splice_move_file(sg_splice *splice);
+
 /* Returns the failure of a read since the last call, and forgets it. */
 segue_status sg_splice_check(sg_splice *splice);
 

@@ -78,6 +78,8 @@ static segue_status open_opus(void *state, sg_audio *audio) {
         return sg_ogg_failure(audio, &file->ogg);
     }
     SG_TRY(sg_splice_check(&file->ogg.splice));
+    /* It has read the file's end, and has the first pages at hand. The loader goes by how far the file has come. */
+    SG_TRY(sg_splice_move_file(&file->ogg.splice));
     SG_TRY(sg_ogg_set_length(audio, op_pcm_total(file->library, 0)));
     place_loop(&file->ogg, &audio->info);
     return SEGUE_OK;

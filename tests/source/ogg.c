@@ -81,6 +81,27 @@ static bytes opus_made_from(uint32_t rate, const char *start, const char *end) {
     return file;
 }
 
+/* The loader compares that much of a streamed sound's file to tell whether its head has changed. */
+TEST(a_file_stands_just_past_what_has_been_decoded) {
+    for (size_t i = 0; i < SG_COUNT(encoders); i++) {
+        memory_files *folder = memory_files_create();
+        sg_heap heap;
+        sg_file file;
+        sg_decoder *decoder = NULL;
+        float samples[SG_DECODE_STEP];
+        size_t got = 0;
+        sg_heap_init(&heap, NULL);
+        memory_files_take(folder, "a.ogg", noise(encoders[i], 4 * FRAMES, NULL));
+        assert_ok(sg_file_open(&file, &folder->files, "a.ogg", NULL));
+        assert_ok(sg_decoder_open(&heap, &file, false, &decoder, NULL));
+        assert_ok(sg_decoder_read(decoder, samples, SG_DECODE_STEP, &got, NULL));
+        assert_in_range(file.position, 1000, file.length / 2);
+        sg_decoder_close(decoder);
+        sg_file_close(&file);
+        memory_files_destroy(folder);
+    }
+}
+
 TEST(opus_loop_tags_may_count_the_frames_that_went_in) {
     static const struct {
         const char *start, *end;
@@ -107,6 +128,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_packet_plays_whatever_the_pages_state),
         cmocka_unit_test(a_recount_hides_no_damage_and_reports_every_fault),
+        cmocka_unit_test(a_file_stands_just_past_what_has_been_decoded),
         cmocka_unit_test(opus_loop_tags_may_count_the_frames_that_went_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
