@@ -50,7 +50,8 @@ uint32_t sg_converter_reach(const sg_converter *converter) {
     return converter->reach;
 }
 
-static void apply_rows(const sg_converter *converter, const uint32_t *rows, const float *const *windows, float *out) {
+static inline void apply_rows(const sg_converter *converter, const uint32_t *rows, const float *const *windows,
+                              float *out) {
     size_t taps = 2 * (size_t)converter->reach;
     const float *weights[SG_BATCH];
     float sums[SG_BATCH][SG_LANES];
@@ -79,31 +80,55 @@ static void apply_between_rows(const sg_converter *converter, const uint32_t *ph
     }
 }
 
+/* Frames that wait to be worked out together. */
+typedef struct batch {
+    const float *windows[SG_BATCH];
+    uint32_t phases[SG_BATCH];
+    float *outs[SG_BATCH];
+    size_t count;
+} batch;
+
+static inline void finish_batch(const sg_converter *converter, batch *frames) {
+    float results[SG_BATCH];
+    if (converter->phases == converter->to) {
+        apply_rows(converter, frames->phases, frames->windows, results);
+    } else {
+        apply_between_rows(converter, frames->phases, frames->windows, results);
+    }
+    for (size_t i = 0; i < SG_BATCH; i++) {
+        *frames->outs[i] = results[i];
+    }
+    frames->count = 0;
+}
+
+static inline void add_frame(const sg_converter *converter, batch *frames, const float *window, uint32_t phase,
+                             float *out) {
+    frames->windows[frames->count] = window;
+    frames->phases[frames->count] = phase;
+    frames->outs[frames->count] = out;
+    if (++frames->count == SG_BATCH) {
+        finish_batch(converter, frames);
+    }
+}
+
+/* The rows are too many for the first cache, so the frames go phase by phase, and each row is fetched once. */
 void sg_convert(const sg_converter *converter, const float *source, uint32_t phase, float *out, size_t frames) {
-    const uint32_t whole_step = converter->from / converter->to;
-    const uint32_t phase_step = converter->from % converter->to;
+    const uint32_t from = converter->from;
+    const uint32_t to = converter->to;
+    const uint32_t whole_step = from / to;
+    const uint32_t phase_step = from % to;
     const float *window = source + 1 - converter->reach;
+    batch waiting = {0};
     phase /= converter->common;
-    for (size_t done = 0; done < frames; done += SG_BATCH) {
-        const float *windows[SG_BATCH];
-        uint32_t phases[SG_BATCH];
-        float batch[SG_BATCH];
-        for (size_t i = 0; i < SG_BATCH; i++) {
-            windows[i] = window;
-            phases[i] = phase;
-            if (done + i + 1 < frames) { /* a short last batch repeats its last frame, and reads no further */
-                bool carries = phase + phase_step >= converter->to;
-                window += whole_step + carries;
-                phase += phase_step - (carries ? converter->to : 0);
-            }
+    for (size_t first = 0; first < SG_MIN(frames, to); first++) {
+        for (size_t frame = first, ahead = 0; frame < frames; frame += to, ahead += from) {
+            add_frame(converter, &waiting, window + ahead, phase, out + frame);
         }
-        if (converter->phases == converter->to) {
-            apply_rows(converter, phases, windows, batch);
-        } else {
-            apply_between_rows(converter, phases, windows, batch);
-        }
-        for (size_t i = 0; i < SG_BATCH && done + i < frames; i++) {
-            out[done + i] = batch[i];
-        }
+        const bool carries = phase + phase_step >= to;
+        window += whole_step + carries;
+        phase += phase_step - (carries ? to : 0);
+    }
+    while (waiting.count > 0) { /* a short last batch repeats its first frame */
+        add_frame(converter, &waiting, waiting.windows[0], waiting.phases[0], waiting.outs[0]);
     }
 }

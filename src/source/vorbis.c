@@ -5,6 +5,7 @@
 
 #define OV_EXCLUDE_STATIC_CALLBACKS
 #include <errno.h>
+#include <string.h>
 #include <vorbis/vorbisfile.h>
 
 typedef struct vorbis {
@@ -73,17 +74,23 @@ static segue_status open_vorbis(void *state, sg_audio *audio) {
     return sg_ogg_set_length(audio, ov_pcm_total(&file->library, 0));
 }
 
+static void interleave(const float *left, const float *right, size_t frames, float *restrict samples) {
+    for (size_t at = 0; at < frames; at++) {
+        samples[2 * at] = left[at];
+        samples[2 * at + 1] = right[at];
+    }
+}
+
 static segue_status read_vorbis(void *state, sg_audio *audio, float *samples, size_t frames, size_t *got) {
     vorbis *file = state;
     float **channels = NULL;
     long count = ov_read_float(&file->library, &channels, (int)frames, NULL);
     SG_TRY(sg_ogg_check_read(audio, &file->ogg, count));
     *got = (size_t)count;
-    size_t stride = audio->info.channels;
-    for (size_t channel = 0; channel < stride; channel++) {
-        for (size_t at = 0; at < *got; at++) {
-            samples[at * stride + channel] = channels[channel][at];
-        }
+    if (count > 0 && audio->info.channels == 1) {
+        memcpy(samples, channels[0], *got * sizeof *samples);
+    } else if (count > 0) {
+        interleave(channels[0], channels[1], *got, samples);
     }
     return SEGUE_OK;
 }

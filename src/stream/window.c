@@ -67,6 +67,13 @@ static void append_echo(sg_window *window, size_t distance, size_t frames) {
     window->end += (int64_t)frames;
 }
 
+/* Compilers vectorise it only for a stride that they know. */
+static inline void take_channel(const float *from, size_t stride, size_t frames, float *restrict to) {
+    for (size_t i = 0; i < frames; i++) {
+        to[i] = sg_sanitize(from[i * stride]);
+    }
+}
+
 static void append_decoded(sg_window *window, size_t frames) {
     if (window->channels < sg_decoder_info(window->decoder)->channels) {
         for (size_t i = 0; i < frames; i++) {
@@ -74,9 +81,10 @@ static void append_decoded(sg_window *window, size_t frames) {
         }
     }
     for (uint32_t channel = 0; channel < window->channels; channel++) {
-        float *to = free_part(window, channel);
-        for (size_t i = 0; i < frames; i++) {
-            to[i] = sg_sanitize(window->decoded[i * window->channels + channel]);
+        if (window->channels == 1) {
+            take_channel(window->decoded, 1, frames, free_part(window, channel));
+        } else {
+            take_channel(window->decoded + channel, 2, frames, free_part(window, channel));
         }
     }
     window->end += (int64_t)frames;
