@@ -38,7 +38,7 @@ test:
 bench:
 	@$(SETUP) build bench
 	@$(COMPILE) segue_bench
-	$(BIN)/segue_bench
+	$(BIN)/segue_bench --game "$$(scripts/game-audio.sh)"
 
 fuzz:
 	@$(SETUP) build test fuzz

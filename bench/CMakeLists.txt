@@ -1,13 +1,14 @@
 pkg_check_modules(segue_peers REQUIRED IMPORTED_TARGET openal FAudio)
-pkg_check_modules(segue_bench_encoders REQUIRED IMPORTED_TARGET flac ogg opus vorbis vorbisenc)
+pkg_check_modules(segue_bench_encoders REQUIRED IMPORTED_TARGET flac ogg opus vorbis vorbisenc vorbisfile)
 
 # The tests' signals and encoders, without their need for cmocka.
 set(support acoustics.c bytes.c encoders.c memory_files.c signals.c tones.c)
 list(TRANSFORM support PREPEND ../tests/support/)
 
 add_executable(segue_bench
-    chart.c content.c contestant.c costs.c curves.c faudio.c loading.c main.c openal.c quality.c race.c report.c reverb.c
-    reverb_chart.c scene.c segue.c sounds.c space.c streams.c
+    burst.c chart.c content.c contestant.c costs.c curves.c faudio.c loading.c main.c openal.c quality.c report.c
+    reverb.c reverb_chart.c scene.c segue.c sounds.c space.c speed.c streams.c table.c targets.c
+    game/audio.c game/faudio.c game/fit.c game/openal.c game/peer.c game/race.c game/script.c game/segue.c
     ${support}
 )
 segue_compile(segue_bench)

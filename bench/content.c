@@ -11,6 +11,8 @@ static const char CURVES[] =
     "\"curves\": [{\"parameter\": \"load\", \"target\": \"gain\", \"points\": [[0, 0.5], [1, 1]]},"
     "{\"parameter\": \"rpm\", \"target\": \"semitones\", \"points\": [[0, -2], [1, 2]]}],";
 
+static const char DUCKING[] = "{\"type\": \"compressor\", \"key\": \"ui\", \"threshold_db\": -36, \"ratio\": 2}";
+
 content content_create(void) {
     g_autoptr(GError) error = NULL;
     char *folder = g_dir_make_tmp("segue-bench-XXXXXX", &error);
@@ -100,7 +102,7 @@ void content_finish(const content *self, size_t voices, size_t audible_voices, s
     g_autofree char *reverb = describe_reverb(&self->reverb, !self->filtered);
     g_autofree char *profile = g_strdup_printf(
         "{\"version\": 1, \"buses\": [{\"name\": \"master\", \"parent\": null, \"gain\": 1},"
-        "{\"name\": \"music\", \"parent\": \"master\", \"gain\": 1},"
+        "{\"name\": \"music\", \"parent\": \"master\", \"gain\": 1, \"effects\": [%s]},"
         "{\"name\": \"sfx\", \"parent\": \"master\", \"gain\": 1%s,"
         "{\"name\": \"ui\", \"parent\": \"master\", \"gain\": 1}],"
         "\"groups\": [{\"name\": \"default\", \"max_voices\": %zu, \"max_audible\": %zu},"
@@ -108,12 +110,13 @@ void content_finish(const content *self, size_t voices, size_t audible_voices, s
         "\"limits\": {\"voices\": %zu, \"audible_voices\": %zu, \"streams\": %zu, \"resident_mib\": 256},"
         "\"parameters\": [{\"name\": \"load\", \"glide_ms\": %u}, {\"name\": \"rpm\", \"glide_ms\": %u}],"
         "\"limiter\": true}",
-        reverb, admitted, audible, admitted, audible, MAX(streams, 4), self->glide_ms, self->glide_ms);
+        self->ducked ? DUCKING : "", reverb, admitted, audible, admitted, audible, MAX(streams, 4), self->glide_ms,
+        self->glide_ms);
     write_file(self, "catalog.json", catalog, strlen(catalog));
     write_file(self, "profile.json", profile, strlen(profile));
 }
 
-segue_engine *content_open(const content *self, segue_work work) {
+segue_engine *content_open_unloaded(const content *self, segue_work work) {
     segue_config config = segue_default_config();
     config.content = self->folder;
     config.work = work;
@@ -124,6 +127,11 @@ segue_engine *content_open(const content *self, segue_work work) {
     if (open_engine(&config, &engine, &error) != SEGUE_OK) {
         g_error("%s", error.message);
     }
+    return engine;
+}
+
+segue_engine *content_open(const content *self, segue_work work) {
+    segue_engine *engine = content_open_unloaded(self, work);
     must(engine, segue_load_all(engine));
     return engine;
 }

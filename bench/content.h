@@ -22,6 +22,7 @@ typedef struct content {
     segue_speakers speakers;
     bool curved; /* its sounds' gain follows the parameter "load", and their pitch "rpm" */
     uint32_t glide_ms;
+    bool ducked; /* the bus "music" gives way to "ui" */
 } content;
 
 content content_create(void);
@@ -52,6 +53,7 @@ void content_finish(const content *self, size_t voices, size_t audible_voices, s
 
 /* Opens an engine and loads everything. */
 segue_engine *content_open(const content *self, segue_work work);
+segue_engine *content_open_unloaded(const content *self, segue_work work);
 
 void content_remove(content *self);
 

@@ -48,6 +48,12 @@ double player_time(player *self, size_t frames);
 /* The CPU time of this thread. */
 double cpu_seconds(void);
 
+/* And that of all of them. */
+double process_seconds(void);
+
+/* For qsort, of doubles. */
+int ascending(const void *left, const void *right);
+
 /* What this process holds from malloc. */
 size_t malloc_bytes(void);
 

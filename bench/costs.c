@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-enum { BLOCK = 128, BURST_BLOCKS = 8 };
-
 static scene *out_of_range(bool moving) {
     scene *stage = scene_of_workload(W4, CROWD_VOICES[MANY]);
     stage->moving = moving;
@@ -51,37 +49,23 @@ static void time_virtual_voices(figures *results) {
     }
 }
 
-static double slowest_block(segue_engine *engine) {
-    double slowest = 0;
-    for (int block = 0; block < BURST_BLOCKS; block++) {
-        float samples[2 * BLOCK];
-        double began = cpu_seconds();
-        segue_render(engine, samples, BLOCK);
-        slowest = fmax(slowest, cpu_seconds() - began);
-    }
-    return slowest;
-}
-
-static void time_bursts(figures *results) {
+static void time_plays(figures *results) {
     scene *stage = scene_of_workload(W4, BURST);
     segue_engine *engine = open_scene(stage, false);
     char sounds[BURST][16];
     for (size_t i = 0; i < BURST; i++) {
         g_snprintf(sounds[i], sizeof sounds[i], "sound-%zu", stage->voices[i].clip);
     }
-    results->play_seconds = results->burst_seconds = INFINITY;
+    results->play_seconds = INFINITY;
     for (int round = 0; round < results->rounds; round++) {
         double began = cpu_seconds();
         for (size_t i = 0; i < BURST; i++) {
             play_voice(engine, stage, i, sounds[i]);
         }
         results->play_seconds = fmin(results->play_seconds, (cpu_seconds() - began) / BURST);
-        must(engine, segue_update(engine, 0));
-        results->burst_seconds = fmin(results->burst_seconds, slowest_block(engine));
-        while (stats_of(engine).voices) {
-            slowest_block(engine);
-            must(engine, segue_update(engine, 0));
-        }
+        do {
+            player_run(&(player){&segue_contestant, stage, engine, 0, 0}, CALL_FRAMES, NULL);
+        } while (stats_of(engine).voices);
     }
     segue_close(engine);
     scene_free(stage);
@@ -98,7 +82,8 @@ static segue_stats stats_with_room_for(size_t voices) {
 
 void measure_voice_costs(figures *results) {
     time_virtual_voices(results);
-    time_bursts(results);
+    time_plays(results);
+    measure_burst(results);
 
     const uint32_t voices = 4096;
     segue_stats smaller = stats_with_room_for(voices);

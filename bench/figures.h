@@ -43,6 +43,22 @@ typedef struct mix_cost {
     double bytes;
 } mix_cost;
 
+enum { GAME_SOUNDS, GAME_AMBIENCE, GAME_LOADS };
+
+typedef struct game_load {
+    size_t sounds;
+    double pcm_bytes; /* at 16 bits */
+    double bytes;     /* by which the engine's peak grows */
+    double seconds;
+    double codec_seconds;
+} game_load;
+
+typedef struct race_cost {
+    double share; /* of one core, as is the next */
+    double paced_share;
+    double bytes;
+} race_cost;
+
 /* Decibels. */
 typedef struct quality {
     double snr[TONES];
@@ -73,7 +89,18 @@ typedef struct figures {
     double cue_share; /* of one core */
     double stream_bytes;
     double chore_seconds[CHORES][CATALOGS];
+    game_load game_loads[GAME_LOADS];
+    race_cost race[CONTESTANTS];
+    double race_overhead; /* the share of a core that the script and its waiting take with no mixer */
 } figures;
+
+static inline double against_uncurved(const figures *results, int kind) {
+    return results->curved[kind].nanoseconds / results->curved[UNCURVED].nanoseconds;
+}
+
+static inline double chore_growth(const figures *results, int chore) {
+    return results->chore_seconds[chore][LARGE] / results->chore_seconds[chore][SMALL];
+}
 
 /* Two races meet the machine in different states, so scenes that are compared take turns, in rounds of as many voices
  * times frames. `best` gets each one's nanoseconds for a voice and frame. */
@@ -85,9 +112,12 @@ void measure_space(figures *results);
 void measure_curves(figures *results);
 void measure_quality(figures *results);
 void measure_voice_costs(figures *results);
+void measure_burst(figures *results);
 void measure_sounds(figures *results);
 void measure_streams(figures *results);
 void measure_loading(figures *results);
+void measure_fit(figures *results);
+void measure_race(figures *results);
 
 /* Each appends Markdown. */
 void report_setting(const figures *results, GString *out);
@@ -100,9 +130,11 @@ void report_voice_costs(const figures *results, GString *out);
 void report_sounds(const figures *results, GString *out);
 void report_streams(const figures *results, GString *out);
 void report_loading(const figures *results, GString *out);
+void report_fit(const figures *results, GString *out);
+void report_race(const figures *results, GString *out);
 void report_targets(const figures *results, GString *out);
 
-/* Speed against quality, as SVG. */
+/* Speed, memory and sound, as SVG. */
 char *draw_chart(const figures *results);
 
 /* Measures the reverbs of Segue and OpenAL Soft, and plots them as SVG. */

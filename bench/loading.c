@@ -10,9 +10,9 @@
 
 enum { SHORT_FRAMES = RATE / 100, ROUNDS = 5 };
 
-static double seconds_used(int who) {
+static double children_seconds(void) {
     struct rusage usage;
-    getrusage(who, &usage);
+    getrusage(RUSAGE_CHILDREN, &usage);
     return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
            (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
 }
@@ -31,22 +31,22 @@ static content sounds_of(size_t count) {
 }
 
 static double time_load(const content *folder) {
-    double began = seconds_used(RUSAGE_SELF);
+    double began = process_seconds();
     segue_engine *engine = content_open(folder, SEGUE_WORK_THREADS);
-    double seconds = seconds_used(RUSAGE_SELF) - began;
+    double seconds = process_seconds() - began;
     segue_close(engine);
     return seconds;
 }
 
 static double time_command(char **arguments) {
-    double began = seconds_used(RUSAGE_CHILDREN);
+    double began = children_seconds();
     g_autoptr(GError) error = NULL;
     int status = 0;
     if (!g_spawn_sync(NULL, arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, NULL, &status, &error) ||
         !g_spawn_check_wait_status(status, &error)) {
         g_error("segue %s: %s", arguments[1], error->message);
     }
-    return seconds_used(RUSAGE_CHILDREN) - began;
+    return children_seconds() - began;
 }
 
 static double time_chore(int chore, const content *folder) {

@@ -1,5 +1,6 @@
 #include "content.h"
 #include "figures.h"
+#include "game/audio.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -32,6 +33,8 @@ static const part PARTS[] = {
     {"sounds", "Sounds by their `load`", measure_sounds, report_sounds},
     {"streams", "Streams", measure_streams, report_streams},
     {"loading", "CPU time for content", measure_loading, report_loading},
+    {"fit", "SuperTuxKart's sounds, as they load", measure_fit, report_fit},
+    {"race", "A race with SuperTuxKart's audio", measure_race, report_race},
     {"targets", "Targets", NULL, report_targets},
 };
 
@@ -47,6 +50,10 @@ static const part *find_part(const char *name) {
 static void run_part(const part *which, figures *results) {
     printf("%s\n\n", which->title);
     fflush(stdout);
+    if (!game_folder && (which->measure == measure_fit || which->measure == measure_race)) {
+        printf("It needs --game.\n\n");
+        return;
+    }
     if (which->measure) {
         which->measure(results);
     }
@@ -94,7 +101,8 @@ int main(int argc, char **argv) {
     g_autofree char *plots = NULL;
     const GOptionEntry options[] = {
         {"only", 0, 0, G_OPTION_ARG_STRING, &only,
-         "Measure speed, reverb, space, curves, quality, voices, sounds, streams or loading alone", "PART"},
+         "Measure speed, reverb, space, curves, quality, voices, sounds, streams, loading, fit or race alone", "PART"},
+        {"game", 0, 0, G_OPTION_ARG_FILENAME, &game_folder, "The data folder of SuperTuxKart", "DIR"},
         {"rounds", 0, 0, G_OPTION_ARG_INT, &results.rounds, "Take the best of this many rounds (19)", "N"},
         {"cpu", 0, 0, G_OPTION_ARG_STRING, &chosen_cpu, "Use these kernels instead of the fastest", "NAME"},
         {"docs", 0, 0, G_OPTION_ARG_FILENAME, &docs, "Rewrite the figures and the chart in this folder", "DIR"},
@@ -107,8 +115,8 @@ int main(int argc, char **argv) {
     if (!g_option_context_parse(context, &argc, &argv, &error)) {
         return complain(error->message);
     }
-    if (argc > 1 || results.rounds < 1 || (only && (docs || !find_part(only)))) {
-        return complain("--only takes a part's name and excludes --docs, and --rounds is at least 1; see --help");
+    if (argc > 1 || results.rounds < 1 || (only && (docs || !find_part(only))) || (docs && !game_folder)) {
+        return complain("--only takes a part's name, --docs needs --game and all parts, and --rounds is at least 1");
     }
     if (plots) {
         g_autofree char *chart = draw_reverbs();

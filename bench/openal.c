@@ -1,23 +1,7 @@
-/* OpenAL Soft on a loopback device, with no limiter, and with HRTF, filters and a send only where a scene has them. */
-#include "contestant.h"
+#include "openal.h"
 
-#define AL_ALEXT_PROTOTYPES
-#include <AL/al.h>
-#include <AL/alc.h>
-#include <AL/alext.h>
-#include <AL/efx.h>
 #include <glib.h>
 #include <string.h>
-
-typedef struct openal {
-    ALCdevice *device;
-    ALCcontext *context;
-    ALuint buffers[MOST_CLIPS];
-    ALsizei buffer_count;
-    ALuint *sources;
-    ALsizei source_count;
-    ALuint reverb_slot; /* or 0 */
-} openal;
 
 static ALint find_resampler(const char *name) {
     for (ALint i = 0; i < alGetInteger(AL_NUM_RESAMPLERS_SOFT); i++) {
@@ -92,9 +76,7 @@ static void place(const openal *self, const segue_vec3 *positions) {
     alProcessUpdatesSOFT();
 }
 
-static void *open_with(const scene *stage, const char *resampler_name) {
-    static const ALenum LAYOUTS[2][2] = {{AL_FORMAT_MONO16, AL_FORMAT_STEREO16},
-                                         {AL_FORMAT_MONO_FLOAT32, AL_FORMAT_STEREO_FLOAT32}};
+openal *openal_open(const scene *stage, const char *resampler_name) {
     openal *self = g_new0(openal, 1);
     self->buffer_count = (ALsizei)stage->clip_count;
     self->source_count = (ALsizei)stage->voice_count;
@@ -102,25 +84,34 @@ static void *open_with(const scene *stage, const char *resampler_name) {
     open_device(self, stage);
     self->reverb_slot = stage->reverb.send > 0 ? make_reverb(stage) : 0;
     alGenBuffers(self->buffer_count, self->buffers);
-    for (size_t i = 0; i < stage->clip_count; i++) {
-        alBufferData(self->buffers[i], LAYOUTS[stage->format.sample_bytes == sizeof(float)][stage->format.channels - 1],
-                     stage->clips[i], (ALsizei)scene_clip_bytes(stage), (ALsizei)stage->format.rate);
-    }
     ALint resampler = find_resampler(resampler_name);
     alGenSources(self->source_count, self->sources);
     for (size_t i = 0; i < stage->voice_count; i++) {
-        const scene_voice *voice = &stage->voices[i];
-        alSourcei(self->sources[i], AL_BUFFER, (ALint)self->buffers[voice->clip]);
-        alSourcei(self->sources[i], AL_LOOPING, AL_TRUE);
         alSourcei(self->sources[i], AL_SOURCE_RESAMPLER_SOFT, resampler);
-        alSourcei(self->sources[i], AL_SAMPLE_OFFSET, (ALint)voice->from_frame);
-        alSourcef(self->sources[i], AL_GAIN, voice->gain);
-        alSourcef(self->sources[i], AL_PITCH, voice->rate);
         alSourcef(self->sources[i], AL_REFERENCE_DISTANCE, NEAR);
         alSourcef(self->sources[i], AL_MAX_DISTANCE, FAR);
         if (self->reverb_slot) {
             alSource3i(self->sources[i], AL_AUXILIARY_SEND_FILTER, (ALint)self->reverb_slot, 0, AL_FILTER_NULL);
         }
+    }
+    return self;
+}
+
+static void *open_with(const scene *stage, const char *resampler_name) {
+    static const ALenum LAYOUTS[2][2] = {{AL_FORMAT_MONO16, AL_FORMAT_STEREO16},
+                                         {AL_FORMAT_MONO_FLOAT32, AL_FORMAT_STEREO_FLOAT32}};
+    openal *self = openal_open(stage, resampler_name);
+    for (size_t i = 0; i < stage->clip_count; i++) {
+        alBufferData(self->buffers[i], LAYOUTS[stage->format.sample_bytes == sizeof(float)][stage->format.channels - 1],
+                     stage->clips[i], (ALsizei)scene_clip_bytes(stage), (ALsizei)stage->format.rate);
+    }
+    for (size_t i = 0; i < stage->voice_count; i++) {
+        const scene_voice *voice = &stage->voices[i];
+        alSourcei(self->sources[i], AL_BUFFER, (ALint)self->buffers[voice->clip]);
+        alSourcei(self->sources[i], AL_LOOPING, AL_TRUE);
+        alSourcei(self->sources[i], AL_SAMPLE_OFFSET, (ALint)voice->from_frame);
+        alSourcef(self->sources[i], AL_GAIN, voice->gain);
+        alSourcef(self->sources[i], AL_PITCH, voice->rate);
     }
     if (stage->filtered) {
         filter_sources(self);
@@ -136,11 +127,11 @@ static void *open_with(const scene *stage, const char *resampler_name) {
 }
 
 static void *open_linear(const scene *stage) {
-    return open_with(stage, "Linear");
+    return open_with(stage, OPENAL_LINEAR_NAME);
 }
 
 static void *open_sinc(const scene *stage) {
-    return open_with(stage, "23rd order Sinc");
+    return open_with(stage, OPENAL_SINC_NAME);
 }
 
 static void update(void *mixer, const scene *stage, uint64_t tick) {

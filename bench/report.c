@@ -1,33 +1,6 @@
-/* The figures as Markdown tables, padded so that they also read well on a terminal. */
+/* The figures as Markdown tables. */
 #include "figures.h"
-
-#include <math.h>
-#include <string.h>
-
-enum { MOST_COLUMNS = 8 };
-
-/* Each line of `rows` has cells separated by tabs, and the first line is the heading. */
-static void append_table(GString *out, const char *rows) {
-    g_auto(GStrv) lines = g_strsplit(rows, "\n", 0);
-    size_t widths[MOST_COLUMNS] = {0};
-    for (char **line = lines; **line; line++) {
-        g_auto(GStrv) cells = g_strsplit(*line, "\t", MOST_COLUMNS);
-        for (size_t i = 0; cells[i]; i++) {
-            widths[i] = MAX(widths[i], strlen(cells[i]));
-        }
-    }
-    for (char **line = lines; **line; line++) {
-        g_auto(GStrv) cells = g_strsplit(*line, "\t", MOST_COLUMNS);
-        for (size_t i = 0; cells[i]; i++) {
-            g_string_append_printf(out, "| %-*s ", (int)widths[i], cells[i]);
-        }
-        for (size_t i = 0; line == lines && cells[i]; i++) {
-            g_autofree char *rule = g_strnfill(widths[i] + 2, '-');
-            g_string_append_printf(out, "%s|%s", i ? "" : "|\n", rule);
-        }
-        g_string_append(out, "|\n");
-    }
-}
+#include "table.h"
 
 static char *processor_name(void) {
     g_autofree char *text = NULL;
@@ -93,10 +66,6 @@ void report_space(const figures *results, GString *out) {
     append_table(out, rows->str);
 }
 
-static double against_uncurved(const figures *results, int kind) {
-    return results->curved[kind].nanoseconds / results->curved[UNCURVED].nanoseconds;
-}
-
 void report_curves(const figures *results, GString *out) {
     static const char *const NAMES[CURVE_KINDS] = {"W4: no curves", "two curves, whose parameters rest",
                                                    "W8: both are set 60 times a second", "the same, with a glide"};
@@ -133,18 +102,19 @@ void report_quality(const figures *results, GString *out) {
 
 void report_voice_costs(const figures *results, GString *out) {
     const double *cost = results->voice_cost;
-    g_autofree char *rows = g_strdup_printf(
-        "what\tcost\n"
-        "a voice of W4\t%.4f ns a frame\n"
-        "a virtual voice that stands still\t%.4f ns a frame\n"
-        "a virtual voice moved 60 times a second\t%.4f ns a frame\n"
-        "the same in range, and outranked\t%.4f ns a frame\n"
-        "the same while places change hands at every move\t%.4f ns a frame\n"
-        "a call of `segue_play`\t%.0f ns\n"
-        "the slowest block when %d sounds start at once\t%.0f microseconds, of the 2,667 that it lasts\n"
-        "memory for each voice that the profile allows\t%.0f bytes\n",
-        cost[MIXED], cost[STILL], cost[MOVING], cost[OUTRANKED], cost[CONTENDING], results->play_seconds * 1e9, BURST,
-        results->burst_seconds * 1e6, results->voice_bytes);
+    g_autofree char *rows =
+        g_strdup_printf("what\tcost\n"
+                        "a voice of W4\t%.4f ns a frame\n"
+                        "a virtual voice that stands still\t%.4f ns a frame\n"
+                        "a virtual voice moved 60 times a second\t%.4f ns a frame\n"
+                        "the same in range, and outranked\t%.4f ns a frame\n"
+                        "the same while places change hands at every move\t%.4f ns a frame\n"
+                        "a call of `segue_play`\t%.0f ns\n"
+                        "the slowest block: %d starts, a change of section and a reload\t%.0f microseconds, of the "
+                        "2,667 that it lasts\n"
+                        "memory for each voice that the profile allows\t%.0f bytes\n",
+                        cost[MIXED], cost[STILL], cost[MOVING], cost[OUTRANKED], cost[CONTENDING],
+                        results->play_seconds * 1e9, BURST, results->burst_seconds * 1e6, results->voice_bytes);
     append_table(out, rows);
 }
 
@@ -174,10 +144,6 @@ void report_streams(const figures *results, GString *out) {
     append_table(out, rows);
 }
 
-static double growth(const figures *results, int chore) {
-    return results->chore_seconds[chore][LARGE] / results->chore_seconds[chore][SMALL];
-}
-
 void report_loading(const figures *results, GString *out) {
     static const char *const NAMES[CHORES] = {"open and load", "`segue validate`", "`segue pack`"};
     g_autoptr(GString) rows = g_string_new(NULL);
@@ -186,59 +152,32 @@ void report_loading(const figures *results, GString *out) {
     for (int chore = LOADING; chore < CHORES; chore++) {
         const double *seconds = results->chore_seconds[chore];
         g_string_append_printf(rows, "%s\t%.0f ms\t%.0f ms\t%.1fx\n", NAMES[chore], seconds[SMALL] * 1e3,
-                               seconds[LARGE] * 1e3, growth(results, chore));
+                               seconds[LARGE] * 1e3, chore_growth(results, chore));
     }
     append_table(out, rows->str);
 }
 
-typedef struct target {
-    const char *what;
-    bool at_least;
-    double bound;
-    double measured;
-    const char *unit;
-} target;
-
-static double against_faudio(const figures *results, workload kind) {
-    return results->speed[kind][USUAL][FAUDIO] / results->speed[kind][USUAL][SEGUE];
-}
-
-void report_targets(const figures *results, GString *out) {
-    const double *cost = results->voice_cost;
-    const double *reverbs = results->reverb_speed;
-    const quality *usual = &results->quality[SEGUE];
-    const quality *fast = &results->fast_quality;
-    double worst_growth = fmax(growth(results, LOADING), fmax(growth(results, VALIDATING), growth(results, PACKING)));
-    const target targets[] = {
-        {"W4: speed against FAudio", true, 1.75, against_faudio(results, W4), "x"},
-        {"W4: memory for a sample", false, 2.5, results->memory[W4][USUAL][SEGUE], " bytes"},
-        {"W4: a voice among 2,048 against one among 256", false, 1.3, results->crowd_growth, "x"},
-        {"W1: speed against FAudio", true, 5, against_faudio(results, W1), "x"},
-        {"W2, with `load: fast`: the same", true, 3, against_faudio(results, W2), "x"},
-        {"W3, with `load: fast`: the same", true, 3, against_faudio(results, W3), "x"},
-        {"W5: speed against the faster peer", true, 2.5,
-         fmin(results->filtered[FAUDIO].nanoseconds, results->filtered[OPENAL_LINEAR].nanoseconds) /
-             results->filtered[SEGUE].nanoseconds,
-         "x"},
-        {"W6: a reverb's speed against the faster peer's", true, 3,
-         fmin(reverbs[FAUDIO], reverbs[OPENAL_LINEAR]) / reverbs[SEGUE], "x"},
-        {"W7: speed against OpenAL Soft's HRTF", true, 4,
-         results->binaural[OPENAL_LINEAR].nanoseconds / results->binaural[SEGUE].nanoseconds, "x"},
-        {"W8: cost against W4", false, 1.3, against_uncurved(results, STEPPING), "x"},
-        {"a still virtual voice against a W4 voice", false, 10, 100 * cost[STILL] / cost[MIXED], "%"},
-        {"a moving virtual voice against a W4 voice", false, 10, 100 * cost[MOVING] / cost[MIXED], "%"},
-        {"the same in range, and outranked", false, 10, 100 * cost[OUTRANKED] / cost[MIXED], "%"},
-        {"SNR of a pitched voice", true, 84, fmin(usual->worst_snr, fast->worst_snr), " dB"},
-        {"alias of a pitched voice", false, -84, fmax(usual->alias, fast->alias), " dB"},
-        {"memory of a stream", false, 1, results->stream_bytes / (1 << 20), " MiB"},
-        {"time for ten times the resources", false, 12, worst_growth, "x"},
-    };
-    g_autoptr(GString) rows = g_string_new("measure\ttarget\tmeasured\tresult\n");
-    for (const target *each = targets; each < targets + G_N_ELEMENTS(targets); each++) {
-        bool met = each->at_least ? each->measured >= each->bound : each->measured <= each->bound;
-        g_string_append_printf(rows, "%s\tat %s %g%s\t%.*f%s\t%s\n", each->what, each->at_least ? "least" : "most",
-                               each->bound, each->unit, each->measured > 0 && each->measured < 3 ? 2 : 1,
-                               each->measured, each->unit, met ? "met" : "**missed**");
+void report_fit(const figures *results, GString *out) {
+    g_autoptr(GString) rows = g_string_new("audio\tas 16-bit PCM\tin Segue\tloading\tlibvorbis\tagainst that\n");
+    for (const game_load *load = results->game_loads; load < results->game_loads + GAME_LOADS; load++) {
+        g_autofree char *name = g_strdup_printf("%zu sounds", load->sounds);
+        g_string_append_printf(rows, "%s\t%.1f MiB\t%.1f MiB\t%.1f ms\t%.1f ms\t%.2fx\n",
+                               load->sounds > 1 ? name : "a three-minute ambience", load->pcm_bytes / (1 << 20),
+                               load->bytes / (1 << 20), load->seconds * 1e3, load->codec_seconds * 1e3,
+                               load->seconds / load->codec_seconds);
     }
     append_table(out, rows->str);
+}
+
+void report_race(const figures *results, GString *out) {
+    g_autoptr(GString) rows = g_string_new("mixer\tflat out\tby the clock\tmemory\n");
+    for (int who = 0; who < CONTESTANTS; who++) {
+        const race_cost *cost = &results->race[who];
+        g_string_append_printf(rows, "%s\t%.2f%% (%.1fx)\t%.2f%% (%.1fx)\t%.1f MiB\n", contestants[who]->name,
+                               100 * cost->share, cost->share / results->race[SEGUE].share, 100 * cost->paced_share,
+                               cost->paced_share / results->race[SEGUE].paced_share, cost->bytes / (1 << 20));
+    }
+    append_table(out, rows->str);
+    g_string_append_printf(out, "\nBy the clock, the script and its waiting take %.2f%% with no mixer at all.\n",
+                           100 * results->race_overhead);
 }

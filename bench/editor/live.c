@@ -150,10 +150,6 @@ static gpointer run_output(gpointer data) {
         g_main_context_iteration(NULL, TRUE);                                                                          \
     }
 
-static int ascending(const void *left, const void *right) {
-    return (*(const double *)left > *(const double *)right) - (*(const double *)left < *(const double *)right);
-}
-
 static void time_edits(ed_model *model, stage_game *game, const char *id, const char *field) {
     double first[EDITS];
     double whole[EDITS];
