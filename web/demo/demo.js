@@ -2,6 +2,7 @@
 
 import { Segue } from '../segue/segue.js';
 import { View, buttonsWith, element } from './view.js';
+import { WORLD_SOUNDS, connectWorld } from './world.js';
 
 const STATUS = {
     waiting: 'Waiting for your click.',
@@ -15,7 +16,9 @@ const STATUS = {
 function showState(state) {
     element('status').textContent = STATUS[state];
     element('start').hidden = state !== 'waiting';
-    element('controls').toggleAttribute('disabled', state !== 'running');
+    for (const id of ['controls', 'world']) {
+        element(id).toggleAttribute('disabled', state !== 'running');
+    }
 }
 
 /** @param {Error} error */
@@ -58,13 +61,14 @@ async function start() {
     // The address may ask for a longer buffer, in seconds, as in ?latency=0.2
     const latencyHint = Number(new URLSearchParams(location.search).get('latency')) || 'playback';
     const segue = await Segue.open('content', { latencyHint });
-    await segue.load(['music/lantern', 'sound/spark']);
+    await segue.load(['music/lantern', 'sound/spark', ...WORLD_SOUNDS]);
     const view = new View(segue, await (await fetch('content/music/lantern.json')).json());
 
     segue.on('state', showState);
     segue.on('error', showFailure);
     segue.requestMusic('music/lantern', { fade: 0.2 });
     connectControls(segue, view);
+    connectWorld(segue);
     showState(segue.state);
     return segue;
 }

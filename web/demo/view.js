@@ -1,4 +1,4 @@
-// Shows where the music is. Events come ahead of their sound, so each waits here until its time is heard.
+// Shows where the music is, and the subtitles. Events come ahead of their sound, so each waits here until its time is heard.
 
 import { Dial } from './dial.js';
 
@@ -68,7 +68,20 @@ export class View {
             this.#unheard.push({ time, show: () => this.#showSection(section) }),
         );
         segue.on('beat', (beat) => this.#unheard.push({ time: beat.time, show: () => this.#showBeat(beat) }));
+        segue.on('pickup', ({ time, section }) => this.#say(time, 'count', `pickup to ${section}`));
+        segue.on('music_end', ({ time, reason }) => reason === 'finished' && this.#say(time, 'count', 'the end'));
+        segue.on('marker', ({ time, sound, name }) => sound && this.#say(time, 'subtitle', name));
+        segue.on('voice_end', ({ time, sound }) => sound === 'sound/welcome' && this.#say(time, 'subtitle', ''));
         this.#animate();
+    }
+
+    /**
+     * @param {number} time
+     * @param {string} id
+     * @param {string} text
+     */
+    #say(time, id, text) {
+        this.#unheard.push({ time, show: () => (element(id).textContent = text) });
     }
 
     /** @param {number} intensity */

@@ -32,6 +32,10 @@ export * from './generated/api.js';
  * @property {EngineEvent & {music: string}} music_start
  * @property {EngineEvent & {music: string}} music_end
  * @property {EngineEvent & {section: string}} section
+ * @property {EngineEvent & {section: string, frames: number}} pickup
+ * @property {EngineEvent & {section: string, frames: number}} tail
+ * @property {EngineEvent & {section: string, layer: string, source: string}} take
+ * @property {EngineEvent & {name: string, sound?: string, music?: string}} marker
  * @property {EngineEvent & {index: number}} beat
  * @property {EngineEvent & {stinger: string, result: string}} stinger
  * @property {EngineEvent & {music: string}} starved

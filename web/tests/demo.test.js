@@ -54,6 +54,20 @@ function setHidden(hidden) {
     document.dispatchEvent(new Event('visibilitychange'));
 }
 
+/** @param {Awaited<ReturnType<typeof openPage>>} tab */
+async function tryTheWorld({ page, run }) {
+    await run(() => void segue.on('play', ({ event, frame, name }) => events.push({ event, frame, source: name })));
+    await page.locator('#wind').fill('0.5');
+    for (const control of ['#cave', '#night', '#dazed', '[data-language=de]']) {
+        await page.click(control);
+    }
+    await page.getByText('Die Nacht ist lang').waitFor({ state: 'attached' });
+    return run(async () => ({
+        sources: events.flatMap(({ source }) => source ?? []).join(' '),
+        values: await Promise.all(['wind', 'dazed'].map(async (name) => (await segue.parameterInfo(name)).value)),
+    }));
+}
+
 /**
  * @param {Awaited<ReturnType<typeof openPage>>} tab
  * @param {Awaited<ReturnType<typeof startSoundServer>>} sound
@@ -89,7 +103,8 @@ async function visit({ page, run }, sound) {
     await waitForBeats(3);
     const shown = await page.locator('#position').innerText();
     const capture = await sound.listen(2);
-    return { beforeClick, hidden, shown, capture, events: await run(() => events) };
+    const world = await tryTheWorld({ page, run });
+    return { beforeClick, hidden, shown, capture, world, events: await run(() => events) };
 }
 
 /** @type {Awaited<ReturnType<typeof visit>>} */
@@ -164,4 +179,9 @@ test('a hidden page is silent, and goes on from its place with no backlog', () =
 
 test('the page shows the section and the bar', () => {
     assert.match(seen.shown, /dawn\s+bar \d of 4/i);
+});
+
+test("the world's controls set parameters, which choose what plays", () => {
+    assert.match(seen.world.sources, /wind-1 audio\/step-stone-\d audio\/(cricket|drip)-\d audio\/de\/welcome$/);
+    assert.deepEqual(seen.world.values, [0.5, 1]);
 });

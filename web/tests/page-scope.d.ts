@@ -1,7 +1,7 @@
 // What the tests leave in a page, for their later scripts there.
 
 declare const segue: import('../segue/segue.js').Segue;
-declare const events: { event: string; frame: number; index?: number; section?: string }[];
+declare const events: { event: string; frame: number; index?: number; section?: string; source?: string | null }[];
 declare const recording: number[];
 
 /** Records the mix from before the action until at least that long after it. */
