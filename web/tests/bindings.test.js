@@ -31,6 +31,7 @@ test('every call of the headers is in JavaScript, unless a list says why not', (
     // The headers are searched as text, so that this does not take the generator's word for what they hold.
     const folder = join(ROOT, 'include/segue');
     const calls = readdirSync(folder)
+        .filter((header) => header.endsWith('.h'))
         .filter((header) => !(header in ABSENT))
         .flatMap((header) => [...readFileSync(join(folder, header), 'utf8').matchAll(/^SEGUE_API [^(]*?(\w+)\(/gm)])
         .map(([, name]) => name)
