@@ -1,4 +1,4 @@
-segue_sources(clip.c converter.c dsp.c excerpt.c limiter.c oversampler.c playhead.c playhead_mixing.c polyphase.c
+segue_sources(clip.c converter.c dsp.c excerpt.c limiter.c loudness.c oversampler.c playhead.c playhead_mixing.c polyphase.c
               resampler.c sinc.c slice.c spectrum.c kernels/scalar.c)
 segue_sources(binaural.c butterworth.c)
 segue_sources(effects/compressor.c effects/delay.c effects/distortion.c effects/effect.c effects/filter.c

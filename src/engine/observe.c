@@ -97,6 +97,14 @@ segue_status segue_list_costs(segue_engine *engine, segue_cost_fn each, void *us
     return SEGUE_OK;
 }
 
+void segue_measure_loudness(segue_engine *engine, double *seconds, double *energy) {
+    const sg_snapshot *now = sg_link_snapshot(&engine->control.link);
+    const uint32_t rate = engine->control.rate;
+    atomic_store(&engine->control.link.hooks.weighs_until, now->frame + rate);
+    *seconds = (double)now->weighed_frames / rate;
+    *energy = now->weighed_squares / rate;
+}
+
 segue_status segue_reload_documents(segue_engine *engine, const char *const *paths, size_t count, segue_lease *lease) {
     SG_REQUIRE(engine, paths && count <= MOST_DOCUMENTS, "it needs the paths of at most %d documents", MOST_DOCUMENTS);
     for (size_t i = 0; i < count; i++) {

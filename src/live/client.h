@@ -17,6 +17,7 @@ typedef struct sg_client {
     sg_buffer caught;  /* a catch, which is too large to copy */
     sg_buffer sending; /* one of those two, from `sent` on */
     size_t sent;
+    bool wants_loudness;
     bool wants_catch;
     uint32_t catch_seconds;
 } sg_client;

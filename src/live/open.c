@@ -130,6 +130,7 @@ static segue_status open_engine(sg_live *live, segue_config config, segue_error 
                                      .closing = sg_live_hang_up,
                                      .closed = free_live,
                                      .records_when_watched = config.record_bytes == 0};
+    live->records_always = !observer.records_when_watched;
     config.files = &files;
     config.profile = NULL;
     config.record_bytes = config.record_bytes ? config.record_bytes : RECORD_BYTES;

@@ -111,6 +111,15 @@ static void put_compressors(sg_buffer *line, segue_engine *engine) {
     sg_put_end(line, "]");
 }
 
+static void put_loudness(sg_buffer *line, segue_engine *engine) {
+    double seconds = 0;
+    double energy = 0;
+    segue_measure_loudness(engine, &seconds, &energy);
+    sg_put_number(line, ",\"loudness\":[", seconds, 6);
+    sg_put_number(line, ",", 1e6 * energy, 4);
+    sg_put(line, "]");
+}
+
 static void put_voice(void *user, const segue_emitter_info *voice) {
     sg_reporter *reporter = user;
     sg_buffer *line = &reporter->line;
@@ -185,9 +194,16 @@ static void write_report(sg_reporter *reporter, segue_engine *engine, const segu
     line->length = 0;
     line->failed = reporter->unheard.failed;
     put_stats(line, stats);
+    if (reporter->reports == 0 && !reporter->records_always) {
+        reporter->recorded_from = stats->frame;
+    }
+    sg_put_number(line, ",\"recorded_from\":", (double)reporter->recorded_from / stats->rate, 3);
     put_music(line, engine);
     put_buses(reporter, engine);
     put_compressors(line, engine);
+    if (reporter->has_loudness) {
+        put_loudness(line, engine);
+    }
     sg_put_count(line, ",\"unheard_count\":", reporter->unheard_count);
     sg_put(line, ",\"unheard\":[");
     sg_buffer_add(line, reporter->unheard.bytes, reporter->unheard.length);

@@ -14,7 +14,10 @@ typedef struct sg_reporter {
     uint32_t unheard_count;
     uint32_t voice_count;
     uint32_t reports;
-    uint64_t reported_at; /* milliseconds */
+    bool has_loudness;
+    bool records_always;
+    uint64_t recorded_from; /* the first frame that a catch can have */
+    uint64_t reported_at;   /* milliseconds */
     uint64_t reported_frame;
     uint64_t metered_frame;
     float peaks[SG_MOST_REPORTED_BUSES]; /* the highest since the latest report */

@@ -12,7 +12,8 @@ static const struct {
              [SG_REQUEST_REREAD] = {"reread", 0, false},
              [SG_REQUEST_APPLY] = {"apply", UINT32_MAX, false},
              [SG_REQUEST_CATCH] = {"catch", 86400, false},
-             [SG_REQUEST_PING] = {"ping", 0, false}};
+             [SG_REQUEST_PING] = {"ping", 0, false},
+             [SG_REQUEST_LOUDNESS] = {"loudness", 1, false}};
 
 /* Each of these takes its part of a line that ends with a newline, and gives what follows, or null. */
 

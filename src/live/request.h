@@ -14,7 +14,8 @@ typedef enum sg_client_request_type {
     SG_REQUEST_REREAD,
     SG_REQUEST_APPLY, /* a number for the answer to carry */
     SG_REQUEST_CATCH, /* seconds */
-    SG_REQUEST_PING
+    SG_REQUEST_PING,
+    SG_REQUEST_LOUDNESS /* 1 to have it reported, and 0 no longer */
 } sg_client_request_type;
 
 typedef struct sg_client_request {

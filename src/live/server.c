@@ -96,6 +96,8 @@ static bool obey(sg_live *live, sg_client *client, const sg_client_request *requ
     if (request->type == SG_REQUEST_CATCH) {
         client->wants_catch = true;
         client->catch_seconds = request->number;
+    } else if (request->type == SG_REQUEST_LOUDNESS) {
+        client->wants_loudness = request->number > 0;
     } else if (request->type != SG_REQUEST_PING && request->type != SG_REQUEST_GREETING) {
         const char *cause = edit(live, client, request);
         if (cause) {
@@ -200,15 +202,18 @@ static bool speak_to(sg_live *live, sg_client *client, bool has_report, uint64_t
 
 static void serve_clients(sg_live *live, uint64_t now) {
     bool any_admitted = false;
+    live->reporter.has_loudness = false;
     for (sg_client *client = live->clients; client < live->clients + SG_MOST_CLIENTS; client++) {
         if (client->is_open && !listen_to(live, client, now)) {
             drop(live, client);
         }
         any_admitted |= client->is_admitted;
+        live->reporter.has_loudness |= client->wants_loudness;
     }
     if (any_admitted != live->is_watched && segue_set_watched(live->engine, any_admitted) == SEGUE_OK) {
         live->is_watched = any_admitted;
         sg_reporter_free(&live->reporter);
+        live->reporter.records_always = live->records_always;
     }
     sg_reloader_update(&live->reloader, live->engine, live->editor ? &live->editor->queued : NULL);
     bool has_report = any_admitted && sg_reporter_update(&live->reporter, live->engine, now);

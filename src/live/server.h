@@ -24,7 +24,8 @@ typedef struct sg_live {
     sg_client clients[SG_MOST_CLIENTS];
     uint32_t client_count;
     bool is_watched;
-    sg_client *editor; /* whose drafts are heard; or null */
+    bool records_always; /* and not only while it is watched */
+    sg_client *editor;   /* whose drafts are heard; or null */
     sg_reloader reloader;
     sg_reporter reporter;
     sg_catcher catcher;

@@ -28,8 +28,9 @@ typedef struct sg_hooks {
     _Atomic(segue_tap_fn) tap;
     void *tap_user;
     _Atomic(sg_bus_history *) histories[SG_MAX_BUSES];
-    atomic_bool watched;       /* there is a tap, or a history */
-    _Atomic(sg_costs *) costs; /* null again while nobody profiles, but it lasts */
+    atomic_bool watched;           /* there is a tap, or a history */
+    _Atomic uint64_t weighs_until; /* the frame up to which loudness is measured */
+    _Atomic(sg_costs *) costs;     /* null again while nobody profiles, but it lasts */
 } sg_hooks;
 
 /* Null if none has been registered by that name. */

@@ -101,6 +101,8 @@ typedef struct sg_snapshot {
     uint64_t taken_at;
     uint64_t starved_frames;
     uint64_t limited_frames;
+    uint64_t weighed_frames; /* whose loudness was measured */
+    double weighed_squares;
     uint64_t notifications_dropped;
     bool wait_dropped; /* one that the recorder needed was among them */
     uint64_t block_nanoseconds;

@@ -15,6 +15,7 @@ bool sg_renderer_init(sg_renderer *renderer, sg_heap *heap, sg_graph *graph, con
     renderer->awake = sg_ramp_at(1);
     renderer->channels = sg_output_channels(speakers);
     renderer->limiter = sg_limiter_create(heap, dsp, rate, renderer->channels, profile->limiter);
+    sg_loudness_init(&renderer->loudness, rate);
     sg_buses_init(&renderer->buses, context, graph, speakers);
     return renderer->limiter && sg_voices_init(&renderer->voices, heap, context, speakers) &&
            sg_tracks_init(&renderer->tracks, heap, context, &renderer->voices);
@@ -164,6 +165,10 @@ static void render_block(sg_renderer *renderer, float *out) {
     sg_planes *mix = sg_ramp_left(&renderer->awake) > 0 ? fade_for_suspension(renderer) : &renderer->mix;
     sg_fold_down(renderer->buses.speakers, mix);
     sg_buses_meter(&renderer->buses);
+    if (context->now.frame < atomic_load_explicit(&context->link->hooks.weighs_until, memory_order_relaxed)) {
+        context->now.weighed_squares += sg_loudness_run(&renderer->loudness, mix, renderer->channels);
+        context->now.weighed_frames += SG_BLOCK;
+    }
     context->now.limited_frames += sg_limiter_run(renderer->limiter, mix, out);
     context->now.frame += SG_BLOCK;
 }

@@ -3,6 +3,7 @@
 #define SG_MIXER_RENDERER_H
 
 #include "dsp/limiter.h"
+#include "dsp/loudness.h"
 #include "mixer/tracks.h"
 
 typedef struct sg_renderer {
@@ -17,6 +18,7 @@ typedef struct sg_renderer {
     sg_voices voices;
     sg_tracks tracks;
     sg_limiter *limiter;
+    sg_loudness loudness;
 } sg_renderer;
 
 bool sg_renderer_init(sg_renderer *renderer, sg_heap *heap, sg_graph *graph, const sg_dsp *dsp, sg_link *link,

@@ -1,4 +1,4 @@
-foreach(topic clip converter kernels limiter playhead quality source)
+foreach(topic clip converter kernels limiter loudness playhead quality source)
     segue_add_test(dsp_${topic} SOURCES test_${topic}.c rig.c)
 endforeach()
 foreach(topic effects reverb)

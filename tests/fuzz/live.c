@@ -44,9 +44,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 }
 
 void fuzz_seeds(seed_fn add) {
-    static const char session[] = "segue-live 1 0123456789abcdef\nping\ndraft 14 profile.json\n{\"version\": 1}"
-                                  "draft 0 sound/a b.json\ndraft 2 profile.json\n{}apply 1\nforget profile.json\n"
-                                  "forget none\nreread\napply 4294967295\ncatch 180\n";
+    static const char session[] =
+        "segue-live 1 0123456789abcdef\nping\nloudness 1\ndraft 14 profile.json\n{\"version\": 1}"
+        "draft 0 sound/a b.json\ndraft 2 profile.json\n{}apply 1\nforget profile.json\n"
+        "forget none\nreread\napply 4294967295\ncatch 180\n";
     bytes seed = {0};
     bytes_add(&seed, session, sizeof session - 1);
     add(seed);

@@ -113,6 +113,11 @@ void link_client_catch(link_client *client, unsigned seconds) {
     flush(client);
 }
 
+void link_client_want_loudness(link_client *client, bool wanted) {
+    g_string_append_printf(client->output, "loudness %d\n", wanted);
+    flush(client);
+}
+
 static gboolean ping(gpointer data) {
     link_client *client = data;
     g_string_append(client->output, "ping\n");

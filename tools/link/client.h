@@ -34,4 +34,7 @@ guint32 link_client_apply(link_client *client);
 
 void link_client_catch(link_client *client, unsigned seconds);
 
+/* Measuring it takes the game some time, so reports have it only when they are asked to. */
+void link_client_want_loudness(link_client *client, bool wanted);
+
 #endif

@@ -66,21 +66,30 @@ static guint count_in(const json_t *report, const char *key) {
     return (guint)json_integer_value(json_object_get(report, key));
 }
 
-static link_moment sum_up(const json_t *report) {
-    const json_t *music = json_object_get(report, "music");
+double link_root_peak(const json_t *report) {
     const json_t *buses = json_object_get(report, "buses");
-    const char *section = authoring_text_of(music, json_object_get(music, "section") ? "section" : "id");
-    link_moment moment = {.time = json_number_value(json_object_get(report, "time")),
-                          .audible = count_in(report, "audible"),
-                          .virtual = count_in(report, "virtual"),
-                          .unheard = count_in(report, "unheard_count"),
-                          .music = g_ref_string_new_intern(section ? section : "")};
     for (size_t i = 0; i < json_array_size(buses); i++) {
         if (!*link_text(json_array_get(buses, i), LINK_BUS_PARENT)) {
-            moment.peak = link_number(json_array_get(buses, i), LINK_BUS_PEAK);
+            return link_number(json_array_get(buses, i), LINK_BUS_PEAK);
         }
     }
-    return moment;
+    return 0;
+}
+
+double link_history_catchable(const link_history *history) {
+    double seconds = link_history_end(history) - json_number_value(json_object_get(history->latest, "recorded_from"));
+    return CLAMP(seconds, 0, LINK_HISTORY_SECONDS);
+}
+
+static link_moment sum_up(const json_t *report) {
+    const json_t *music = json_object_get(report, "music");
+    const char *section = authoring_text_of(music, json_object_get(music, "section") ? "section" : "id");
+    return (link_moment){.time = json_number_value(json_object_get(report, "time")),
+                         .peak = link_root_peak(report),
+                         .audible = count_in(report, "audible"),
+                         .virtual = count_in(report, "virtual"),
+                         .unheard = count_in(report, "unheard_count"),
+                         .music = g_ref_string_new_intern(section ? section : "")};
 }
 
 static void add_one(link_history *history, double time, const char *sound, const char *fate, const char *why,

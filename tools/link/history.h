@@ -59,6 +59,11 @@ json_t *link_history_at(const link_history *history, double time);
 const char *link_text(const json_t *item, size_t place);
 double link_number(const json_t *item, size_t place);
 
+double link_root_peak(const json_t *report);
+
+/* How many seconds a catch would hold at most, if it were taken now. */
+double link_history_catchable(const link_history *history);
+
 /* In words; null for a state in which a voice is not virtual. */
 const char *link_why_virtual(const char *state);
 

@@ -63,6 +63,11 @@ typedef void (*segue_cost_fn)(void *user, const segue_cost_info *cost);
  * Control thread; never blocks. */
 SEGUE_API segue_status segue_list_costs(segue_engine *engine, segue_cost_fn each, void *user);
 
+/* Running sums: the seconds that have been measured, and the mix's power before the limiter, weighted as in ITU-R
+ * BS.1770, times those seconds. It is measured only for a second after each call, and so costs nothing otherwise.
+ * Control thread; never blocks. */
+SEGUE_API void segue_measure_loudness(segue_engine *engine, double *seconds, double *energy);
+
 /* As segue_reload, but it takes only the documents at these `count` paths to have changed, at most 256, and no audio
  * file. So its time does not grow with what is loaded. `lease` may be null. Control thread; never blocks. */
 SEGUE_API segue_status segue_reload_documents(segue_engine *engine, const char *const *paths, size_t count,
