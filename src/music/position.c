@@ -86,8 +86,14 @@ segue_music_info sg_music_describe(sg_music *music) {
                              .parked = parked ? name_of(music, parked->current) : NULL,
                              .forced = player->live.forced,
                              .paused = sg_player_silent(player)};
+    /* A recording drives the decks past the player, and holds sections but no states. */
+    if (music->replaying) {
+        play = sg_music_play(music, sg_link_snapshot(&music->control->link)->lead.serial);
+        info.paused = play && play->paused;
+    }
     if (play) {
         describe_play(play, music->control, &info);
+        info.state = music->replaying && info.state ? "" : info.state;
     }
     return info;
 }
