@@ -1,5 +1,6 @@
-/* Renaming resources, buses and groups. */
+/* Renaming resources, and all else that has a name. */
 #include "editor/workshop.h"
+#include "model/desk.h"
 
 static void assert_file_has(const char *path, const char *part) {
     g_autofree char *text = NULL;
@@ -106,6 +107,74 @@ TEST(a_renamed_parameter_is_followed_and_undone_in_one_step) {
     assert_false(ed_document_is_invalid(model->current));
 }
 
+TEST(a_renamed_label_is_followed_in_conditions_and_in_its_parameter) {
+    SELECT(ED_PROFILE_ID);
+    set_field("parameters",
+              "[{\"name\": \"surface\", \"labels\": [\"grass\", \"snow\", \"wood\"], \"default\": \"snow\"},"
+              "{\"name\": \"weather\", \"labels\": [\"sun\", \"snow\"]}]");
+    SELECT("sound/bell");
+    set_field("variations[0].when", "{\"surface\": [\"snow\", \"wood\"]}");
+    SELECT("sound/door");
+    set_field("variations[0].when", "{\"surface\": \"snow\", \"weather\": \"snow\"}");
+    DO(ED_SAVE);
+    start_model(segue_silent_output(), "content");
+    SELECT(ED_PROFILE_ID);
+    set_field("parameters[0].labels", "[\"mud\", \"grass\", \"ice\", \"wood\"]");
+    settle();
+    assert_string_equal(draft_text("parameters[0].default"), "ice");
+    set_field("parameters[0].labels", "[\"mud\", \"grass\", \"thin ice\", \"wood\"]");
+    settle();
+    assert_contains(news->str, "The labels stay as they were");
+    DO(ED_SAVE);
+    assert_string_equal(failures->str, "");
+    SELECT("sound/door");
+    assert_string_equal(draft_text("variations[0].when.surface"), "ice");
+    assert_string_equal(draft_text("variations[0].when.weather"), "snow");
+    SELECT("sound/bell");
+    assert_string_equal(draft_text("variations[0].when.surface[0]"), "ice");
+    assert_string_equal(draft_text("variations[0].when.surface[1]"), "wood");
+    DO(ED_UNDO);
+    assert_string_equal(draft_text("variations[0].when.surface[0]"), "snow");
+    assert_null(ed_problems_error(model->problems));
+}
+
+#define CURVE_ON(target) "{\"parameter\": \"occlusion\", \"target\": \"" target "\", \"points\": [[0, 1]]}"
+
+TEST(curves_follow_a_renamed_effect_number_or_send_and_go_with_it) {
+    set_field("sends", "{\"ui\": 0.5}");
+    set_field("variations[0].curves", "[" CURVE_ON("send:ui") "]");
+    set_field("sends{0}.$", "\"voice\"");
+    assert_string_equal(draft_text("variations[0].curves[0].target"), "send:voice");
+    set_field("sends{0}", "0.25");
+    assert_non_null(ed_tree_get(model->current->draft, "variations[0].curves[0]"));
+    set_field("sends{0}", NULL);
+    assert_null(ed_tree_get(model->current->draft, "variations[0].curves[0]"));
+    SELECT(ED_PROFILE_ID);
+    set_field("buses[2].effects",
+              "[{\"type\": \"custom\", \"name\": \"own\", \"function\": \"f\", \"numbers\": {\"a\": 1}},"
+              "{\"type\": \"lowpass\", \"name\": \"own2\", \"hz\": 500}]");
+    set_field("buses[2].curves", "[" CURVE_ON("own.a") "," CURVE_ON("own2.q") "]");
+    set_field("buses[2].effects[0].name", "\"radio\"");
+    set_field("buses[2].effects[0].numbers{0}.$", "\"hiss\"");
+    assert_string_equal(draft_text("buses[2].curves[0].target"), "radio.hiss");
+    assert_string_equal(draft_text("buses[2].curves[1].target"), "own2.q");
+    set_field("buses[2].effects[0]", NULL);
+    settle();
+    assert_string_equal(draft_text("buses[2].curves[0].target"), "own2.q");
+    assert_null(ed_problems_error(model->problems));
+}
+
+TEST(a_mute_and_the_snapshot_that_is_shown_outlast_a_rename) {
+    DO(ED_TOGGLE_BUS_MUTE, .text = "sfx");
+    DO(ED_FOLLOW_RECIPE, .recipe = {ED_RECIPE_SNAPSHOT, "under", NULL});
+    SELECT(ED_PROFILE_ID);
+    set_field("buses[2].name", "\"effects\"");
+    set_field("parameters[0].name", "\"underwater\"");
+    settle();
+    assert_true(ed_bus_is_silenced(model, "effects"));
+    assert_string_equal(model->desk.snapshot, "underwater");
+}
+
 TEST(what_used_a_removed_bus_goes_to_its_parent_until_that_is_undone) {
     set_field("bus", "\"ui\"");
     set_field("sends", "{\"sfx\": 0.5}");
@@ -134,6 +203,9 @@ int main(void) {
         WORKSHOP_TEST(a_name_that_is_taken_or_wrong_is_refused),
         WORKSHOP_TEST(a_renamed_bus_is_saved_with_all_its_sounds_or_not_at_all),
         WORKSHOP_TEST(a_renamed_parameter_is_followed_and_undone_in_one_step),
+        WORKSHOP_TEST(a_renamed_label_is_followed_in_conditions_and_in_its_parameter),
+        WORKSHOP_TEST(curves_follow_a_renamed_effect_number_or_send_and_go_with_it),
+        WORKSHOP_TEST(a_mute_and_the_snapshot_that_is_shown_outlast_a_rename),
     };
     return cmocka_run_group_tests(tests, enter_private_home, leave_private_home);
 }

@@ -74,11 +74,30 @@ static void follow_reference(void *user, const char *name, const char *field) {
     }
 }
 
+/* A label, or a list of them. */
+static void rename_labels(json_t *labels, const json_t *names) {
+    rename_text(labels, names);
+    for (size_t i = 0; i < json_array_size(labels); i++) {
+        rename_text(json_array_get(labels, i), names);
+    }
+}
+
+static void follow_labels(void *user, const char *parameter, const char *field) {
+    const following *work = user;
+    g_autofree char *condition = g_strconcat("when.", parameter, NULL);
+    if (g_str_has_suffix(field, condition)) {
+        rename_labels(value_at(work->tree, field), json_object_get(work->names, parameter));
+    }
+}
+
 /* The runtime knows which fields are references, so a new one is followed with no change here. */
 static void rename_references(const authoring_renames *renames, const char *kind, json_t *whole) {
     g_autoptr(GBytes) text = authoring_dump(whole);
     segue_document document = authoring_as_document(text, kind, kind);
     g_autoptr(json_t) before = json_deep_copy(whole);
+    if (json_object_size(renames->labels) > 0) {
+        segue_list_names(&document, "parameter", follow_labels, &(following){whole, before, renames->labels}, NULL);
+    }
     for (int each = 0; each < AUTHORING_NAME_KINDS; each++) {
         following work = {whole, before, renames->names[each]};
         if (json_object_size(work.names) > 0 && each == AUTHORING_RESOURCE) {
@@ -105,7 +124,7 @@ json_t *authoring_follow_renames(const authoring_renames *renames, const char *k
 authoring_renames *authoring_renames_new(const json_t *profile) {
     authoring_renames *renames = g_new(authoring_renames, 1);
     *renames = (authoring_renames){
-        {json_object(), json_object(), json_object(), json_object()}, json_deep_copy(profile), NULL};
+        {json_object(), json_object(), json_object(), json_object()}, json_object(), json_deep_copy(profile), NULL};
     renames->new_profile = json_incref(renames->old_profile);
     return renames;
 }
@@ -115,6 +134,7 @@ void authoring_renames_free(authoring_renames *renames) {
         for (int each = 0; each < AUTHORING_NAME_KINDS; each++) {
             json_decref(renames->names[each]);
         }
+        json_decref(renames->labels);
         json_decref(renames->old_profile);
         json_decref(renames->new_profile);
         g_free(renames);
@@ -130,6 +150,63 @@ authoring_renames *authoring_renames_of_one(const json_t *profile, authoring_nam
     const json_t *list = json_object_get(whole, LISTS[kind]);
     for (size_t i = 0; i < json_array_size(list); i++) {
         rename_text(json_object_get(json_array_get(list, i), "name"), renames->names[kind]);
+    }
+    json_decref(renames->new_profile);
+    renames->new_profile = authoring_without_defaults(whole, "profile", NULL, profile);
+    return renames;
+}
+
+static size_t place_in(const json_t *list, const json_t *item) {
+    size_t place = 0;
+    while (place < json_array_size(list) && !json_equal(json_array_get(list, place), item)) {
+        place++;
+    }
+    return place;
+}
+
+/* The labels that `others` lacks, under the label before them that it has. */
+static json_t *runs_missing_from(const json_t *labels, const json_t *others) {
+    json_t *runs = json_pack("{s[]}", "");
+    json_t *run = json_object_get(runs, "");
+    for (size_t i = 0; i < json_array_size(labels); i++) {
+        json_t *label = json_array_get(labels, i);
+        if (place_in(others, label) == json_array_size(others)) {
+            json_array_append(run, label);
+        } else if (json_object_set_new(runs, json_string_value(label), json_array()) == 0) {
+            run = json_object_get(runs, json_string_value(label));
+        }
+    }
+    return runs;
+}
+
+static json_t *pair_labels(const json_t *before, const json_t *after) {
+    g_autoptr(json_t) gone = runs_missing_from(before, after);
+    g_autoptr(json_t) come = runs_missing_from(after, before);
+    json_t *names = json_object();
+    const char *neighbour = NULL;
+    json_t *run = NULL;
+    json_object_foreach(gone, neighbour, run) {
+        for (size_t i = 0; i < json_array_size(run); i++) {
+            json_object_set(names, json_string_value(json_array_get(run, i)),
+                            json_array_get(json_object_get(come, neighbour), i));
+        }
+    }
+    return names;
+}
+
+authoring_renames *authoring_renames_of_labels(const json_t *profile, const char *parameter, json_t *labels) {
+    authoring_renames *renames = authoring_renames_new(profile);
+    g_autoptr(json_t) whole = authoring_with_defaults(profile, "profile", NULL);
+    const json_t *list = json_object_get(whole, "parameters");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *declared = json_array_get(list, i);
+        if (g_strcmp0(authoring_text_of(declared, "name"), parameter) == 0) {
+            json_t *names = pair_labels(json_object_get(declared, "labels"), labels);
+            json_object_set_new(renames->labels, parameter, names);
+            json_object_set_new(declared, "labels", json_deep_copy(labels));
+            rename_labels(json_object_get(declared, "default"), names);
+            rename_labels(json_object_get(declared, "only"), names);
+        }
     }
     json_decref(renames->new_profile);
     renames->new_profile = authoring_without_defaults(whole, "profile", NULL, profile);

@@ -15,6 +15,7 @@ typedef enum authoring_name_kind {
 /* A document that leaves its bus or group out has one all the same, which depends on the profile. */
 typedef struct authoring_renames {
     json_t *names[AUTHORING_NAME_KINDS]; /* objects: the new name under the old one */
+    json_t *labels;                      /* such an object for each parameter */
     json_t *old_profile;
     json_t *new_profile;
 } authoring_renames;
@@ -31,6 +32,9 @@ authoring_renames *authoring_renames_new(const json_t *profile);
 /* One bus, group or parameter of a profile. */
 authoring_renames *authoring_renames_of_one(const json_t *profile, authoring_name_kind kind, const char *old_name,
                                             const char *new_name);
+
+/* Gives a parameter another list of labels. One that takes the place of another is that one, renamed. */
+authoring_renames *authoring_renames_of_labels(const json_t *profile, const char *parameter, json_t *labels);
 
 /* A new tree, or null if the definition would stay as it is. */
 json_t *authoring_follow_renames(const authoring_renames *renames, const char *kind, const json_t *definition);

@@ -109,6 +109,7 @@ scenario_session *session_open(const session_options *options, GError **error) {
                                  .print_log = options->print_log,
                                  .end = UINT64_MAX,
                                  .warn = options->warn,
+                                 .forgive = options->forgive,
                                  .content = content,
                                  .disk = slow_disk_new(&content->files),
                                  .mount_lines = g_string_new(NULL),
@@ -188,8 +189,10 @@ static bool run_command(scenario_session *session, const scenario_command *comma
         return true;
     }
     session_locate_error(session, command, &refusal);
-    if ((command->verb->traits & VERB_MUST_SUCCEED) || (command->given & GIVEN_REQUIRED) ||
-        refusal->code == SEGUE_NO_MEMORY) {
+    bool had_to_succeed = (command->verb->traits & VERB_MUST_SUCCEED) || (command->given & GIVEN_REQUIRED);
+    if (had_to_succeed && session->forgive) {
+        session->forgive(refusal);
+    } else if (had_to_succeed || refusal->code == SEGUE_NO_MEMORY) {
         g_propagate_error(error, g_steal_pointer(&refusal));
         return false;
     }

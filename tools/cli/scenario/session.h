@@ -35,6 +35,7 @@ typedef struct session_options {
     char *results[RESULT_COUNT]; /* the path of each that is wanted */
     segue_log_fn print_log;
     session_warn_fn warn;
+    void (*forgive)(const GError *failure); /* null, or told of a failure that would otherwise end the run */
 } session_options;
 
 typedef void (*session_event_fn)(void *user, const segue_event *event);
@@ -58,6 +59,7 @@ struct scenario_session {
     GArray *events;     /* polled and not yet reported */
     segue_log_fn print_log;
     session_warn_fn warn;
+    void (*forgive)(const GError *failure);
     session_event_fn on_event;
     void *on_event_user;
     output_file results[RESULT_COUNT + MAX_STEMS]; /* the stems follow the others */

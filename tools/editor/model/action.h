@@ -24,6 +24,7 @@ typedef enum ed_action_type {
     ED_LINK_ELSEWHERE, /* list: a place, and the token */
     ED_UNLINK,         /* also stops a replay */
     ED_SHOW_MOMENT,    /* amount: a time of the game's, or infinity for the latest */
+    ED_WATCH_LOUDNESS, /* index: 1 while the game is to measure it */
     ED_CATCH,          /* from the moment that is shown */
     ED_REPLAY,         /* text: a catch's path, or null for the latest */
 

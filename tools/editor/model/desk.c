@@ -22,6 +22,14 @@ const segue_bus_info *ed_heard_bus(const ed_model *model, const char *name) {
     return NULL;
 }
 
+ed_loudness ed_heard_loudness(const ed_model *model) {
+    const link_loudness *game = &model->live->loudness;
+    if (ed_live_is_heard(model)) {
+        return (ed_loudness){link_loudness_recent(game), link_loudness_overall(game), 20 * log10(game->peak)};
+    }
+    return model->audition.status ? model->audition.status->loudness : (ed_loudness){-INFINITY, -INFINITY, -INFINITY};
+}
+
 double ed_heard_reduction(const ed_model *model, const char *bus, size_t effect) {
     const GArray *compressors = model->audition.status ? model->audition.status->compressors : NULL;
     compressors = ed_live_is_heard(model) ? model->live->compressors : compressors;
@@ -231,6 +239,27 @@ void ed_desk_clear(ed_model *model) {
     }
     g_free(desk->snapshot);
     *desk = (ed_desk){0};
+}
+
+static void rename_keys(json_t *set, json_t *names) {
+    const char *name = NULL;
+    json_t *new_name = NULL;
+    json_object_foreach(names, name, new_name) {
+        if (json_object_set(set, json_string_value(new_name), json_object_get(set, name)) == 0) {
+            json_object_del(set, name);
+        }
+    }
+}
+
+void ed_desk_follow_renames(ed_model *model, json_t *buses, json_t *parameters) {
+    ed_desk *desk = &model->desk;
+    rename_keys(desk->muted, buses);
+    rename_keys(desk->soloed, buses);
+    rename_keys(desk->values, parameters);
+    if (desk->snapshot && authoring_text_of(parameters, desk->snapshot)) {
+        ed_set_text(&desk->snapshot, authoring_text_of(parameters, desk->snapshot));
+    }
+    ed_desk_publish(model);
 }
 
 static void toggle(json_t **set, const char *name) {

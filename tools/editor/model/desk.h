@@ -9,6 +9,9 @@
 const GArray *ed_heard_buses(const ed_model *model);
 const segue_bus_info *ed_heard_bus(const ed_model *model, const char *name);
 
+/* A game gives the peak of its samples, in place of the true one. */
+ed_loudness ed_heard_loudness(const ed_model *model);
+
 /* In decibels; 0 for an effect that is no compressor. */
 double ed_heard_reduction(const ed_model *model, const char *bus, size_t effect);
 
@@ -45,6 +48,7 @@ void ed_desk_act(ed_model *model, const ed_action *action);
 void ed_sandbox_act(ed_model *model, const ed_action *action);
 void ed_sandbox_stop(ed_model *model);
 void ed_desk_clear(ed_model *model);
+void ed_desk_follow_renames(ed_model *model, json_t *buses, json_t *parameters); /* new names under the old */
 
 /* Makes the scene anew, and sends it to the preview if it has changed. */
 void ed_desk_publish(ed_model *model);

@@ -1,4 +1,5 @@
 /* Changing drafts. */
+#include "model/former_names.h"
 #include "model/history.h"
 
 json_t *ed_model_whole(const ed_model *model, ed_document *document) {
@@ -37,6 +38,17 @@ void ed_commit(ed_model *model, ed_document *document, json_t *whole, const char
     }
 }
 
+/* Of a cue's section or stinger. */
+static void note_rename(ed_model *model, const json_t *before, const char *field, json_t *value) {
+    const char *kind = ed_path_within(field, "sections")   ? "section"
+                       : ed_path_within(field, "stingers") ? "stinger"
+                                                           : NULL;
+    if (kind && g_strcmp0(strchr(field, ']'), "].name") == 0 && json_is_string(value)) {
+        g_autoptr(json_t) names = json_pack("{so}", ed_tree_text(before, field), json_copy(value));
+        ed_note_renames(model, kind, names);
+    }
+}
+
 static void set_field(ed_model *model, ed_document *document, const ed_action *action) {
     const char *field = action->set.field;
     const char *gesture = action->set.gesture ? field : NULL;
@@ -46,6 +58,7 @@ static void set_field(ed_model *model, ed_document *document, const ed_action *a
     g_autoptr(json_t) before = ed_copy_for(model, document, gesture);
     json_t *draft = json_deep_copy(before);
     ed_apply_set(model, draft, field, action->set.value);
+    note_rename(model, before, field, action->set.value);
     ed_commit(model, document, draft, gesture);
     if (!action->id) {
         ed_spread_field(model, field, before, gesture);

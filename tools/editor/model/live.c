@@ -43,6 +43,7 @@ static void hang_up(ed_model *model) {
     g_hash_table_remove_all(live->sent);
     g_array_set_size(live->buses, 0);
     g_array_set_size(live->compressors, 0);
+    live->loudness = (link_loudness){0};
     live->is_linked = live->is_catching = live->must_reread = false;
     live->asked = live->answered = 0;
     ed_announce(model, ED_CHANGED_GAME | ED_CHANGED_STATUS);
@@ -71,6 +72,7 @@ static void on_greeted(void *user, const char *name) {
     }
     ed_set_text(&live->name, name);
     live->is_linked = true;
+    link_client_want_loudness(live->client, live->wants_loudness);
     ed_live_send(model);
     begin_replay_if_ready(live);
     ed_announce(model, ED_CHANGED_GAME | ED_CHANGED_STATUS);
@@ -105,6 +107,7 @@ static void on_reported(void *user, json_t *report, GBytes *text) {
     ed_live *live = model->live;
     link_history_add(live->history, report, text);
     take_meters(live, report);
+    link_loudness_add(&live->loudness, report);
     if (live->moment < link_history_begin(live->history)) {
         live->moment = link_history_begin(live->history);
     }
@@ -260,6 +263,13 @@ static void choose_listed(ed_model *model, const char *place) {
     }
 }
 
+static void watch_loudness(ed_live *live, bool wanted) {
+    live->wants_loudness = wanted;
+    if (live->is_linked) {
+        link_client_want_loudness(live->client, wanted);
+    }
+}
+
 void ed_live_act(ed_model *model, const ed_action *action) {
     if (action->type == ED_LINK) {
         choose_listed(model, action->text);
@@ -271,6 +281,10 @@ void ed_live_act(ed_model *model, const ed_action *action) {
     } else if (action->type == ED_SHOW_MOMENT) {
         model->live->moment = action->amount;
         ed_announce(model, ED_CHANGED_STATUS);
+    } else if (action->type == ED_WATCH_LOUDNESS) {
+        watch_loudness(model->live, action->index > 0);
+    } else if (action->type == ED_RESET_LOUDNESS) {
+        model->live->loudness = (link_loudness){0};
     } else if (action->type == ED_CATCH) {
         ed_catch(model);
     } else if (action->type == ED_REPLAY) {

@@ -6,6 +6,7 @@
 
 #include "link/client.h"
 #include "link/history.h"
+#include "link/loudness.h"
 #include "model/model.h"
 #include "preview/replay.h"
 
@@ -30,8 +31,11 @@ typedef struct ed_live {
     char *history_token;
     double moment;               /* that the profiler shows; infinity for the latest */
     GArray *buses, *compressors; /* as in an ed_status; their names are the latest report's */
+    bool wants_loudness;
+    link_loudness loudness;
 
     bool is_catching;
+    ed_job *retelling; /* of a catch, which is replayed next */
     ed_replay *replay;
     char *replay_token; /* of the latest */
 } ed_live;
@@ -57,6 +61,7 @@ void ed_live_send(ed_model *model);
 void ed_live_files_changed(ed_model *model);
 
 /* catches.c */
+char *ed_catches_folder(const char *folder);
 GPtrArray *ed_list_catches(const char *folder); /* blocks */
 void ed_catch(ed_model *model);
 void ed_keep_catch(void *user, GBytes *scenario, const char *failure);

@@ -80,7 +80,7 @@ GPtrArray *ed_edited_together(const ed_model *model); /* beside the current docu
 /* spreading.c */
 /* Does to the rest of the selection what has just been done to a field of the current document, which was `before`. */
 void ed_spread_field(ed_model *model, const char *field, json_t *before, const char *gesture);
-/* False unless the field of the profile is the name of a bus, a group or a parameter. */
+/* False unless the value renames a bus, a group, a parameter or some of its labels. */
 bool ed_spread_name(ed_model *model, const char *field, json_t *name);
 void ed_spread_removal(ed_model *model, json_t *earlier_profile); /* if the profile has just lost a bus */
 

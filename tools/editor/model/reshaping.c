@@ -2,6 +2,7 @@
  * stay drafts: they follow a rename, and leave and come back with their resources. */
 #include "authoring/rename.h"
 #include "model/desk.h"
+#include "model/former_names.h"
 #include "model/history.h"
 #include "model/snapshot.h"
 #include "model/task.h"
@@ -117,6 +118,7 @@ static void take_renaming(ed_model *model, const reshaping *work) {
         }
     }
     give_new_ids(model, work);
+    ed_note_renames(model, "resource", work->step->ids);
     ed_drop_waiting_copies(model);
     for (size_t i = 0; i < json_array_size(model->desk.sandbox); i++) {
         json_t *row = json_array_get(model->desk.sandbox, i);

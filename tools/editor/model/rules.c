@@ -60,6 +60,54 @@ static void follow_rename(json_t *draft, const char *field, const json_t *name, 
     }
 }
 
+/* Gives each curve within a tree whose target begins with `from` the beginning `to`, or with null removes it. Only a
+ * beginning that ends in a dot may be followed by more. */
+static void retarget(json_t *tree, const char *from, const char *to) {
+    json_t *curves = ed_tree_get(tree, "curves");
+    for (size_t i = json_array_size(curves); i-- > 0;) {
+        const char *target = ed_tree_text(json_array_get(curves, i), "target");
+        bool follows = g_str_has_suffix(from, ".") ? g_str_has_prefix(target, from) : strcmp(target, from) == 0;
+        if (follows && to) {
+            ed_tree_set(json_array_get(curves, i), "target", json_sprintf("%s%s", to, target + strlen(from)));
+        } else if (follows) {
+            json_array_remove(curves, i);
+        }
+    }
+    for (size_t i = 0; i < ed_tree_count(tree, "variations"); i++) {
+        retarget(json_array_get(ed_tree_get(tree, "variations"), i), from, to);
+    }
+}
+
+/* How curves spell the send, the effect or the custom effect's number that is at a path or is named there. Null for
+ * anything else. */
+static char *target_at(const json_t *draft, const char *field) {
+    size_t place = 0;
+    g_autofree char *key_path = g_str_has_suffix(field, "}") ? g_strconcat(field, "." ED_ENTRY_KEY, NULL) : NULL;
+    g_autofree char *map = ed_path_of_map(key_path ? key_path : field, &place);
+    const char *key = map ? ed_tree_key(ed_tree_get(draft, map), place) : NULL;
+    if (key && g_str_has_suffix(map, "sends")) {
+        return g_strconcat("send:", key, NULL);
+    }
+    const char *effects = strstr(field, "effects[");
+    const char *rest = effects ? strchr(effects, ']') + 1 : NULL;
+    if (!rest || !(key || !*rest || strcmp(rest, ".name") == 0)) {
+        return NULL;
+    }
+    g_autofree char *effect = g_strndup(field, (gsize)(rest - field));
+    const char *name = ed_tree_text(ed_tree_get(draft, effect), "name");
+    return *name ? g_strconcat(name, ".", key, NULL) : NULL;
+}
+
+/* Curves go with what they change, and follow its name. */
+static void follow_target(json_t *draft, const char *field, const char *earlier, const json_t *value) {
+    g_autofree char *bus = g_str_has_prefix(field, "buses[") ? g_strndup(field, strcspn(field, ".")) : NULL;
+    g_autofree char *target = value ? target_at(draft, field) : NULL;
+    bool is_named = g_str_has_suffix(field, ".name") || g_str_has_suffix(field, ED_ENTRY_KEY);
+    if (earlier && (is_named ? target != NULL : !value)) {
+        retarget(bus ? ed_tree_get(draft, bus) : draft, earlier, target);
+    }
+}
+
 static void keep_pointing(json_t *draft, const char *field, const char *list) {
     const json_t *items = ed_tree_get(draft, list);
     if (json_array_size(items) > 0 && ed_tree_find(items, "name", ed_tree_text(draft, field)) < 0) {
@@ -120,12 +168,15 @@ void ed_apply_rolloff(json_t *draft, const char *field) {
 void ed_apply_set(const ed_model *model, json_t *draft, const char *field, json_t *value) {
     size_t place = 0;
     g_autofree char *map = ed_path_of_map(field, &place);
+    g_autofree char *target = target_at(draft, field);
     if (map) {
         ed_apply_key(model, draft, map, place, json_string_value(value));
+        follow_target(draft, field, target, value);
         return;
     }
     g_autoptr(json_t) earlier = json_incref(ed_tree_get(draft, field));
     ed_tree_set(draft, field, json_deep_copy(value));
+    follow_target(draft, field, target, value);
     if (!json_equal(earlier, value)) {
         ed_apply_rolloff(draft, field);
     }

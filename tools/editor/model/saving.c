@@ -159,6 +159,19 @@ static item item_of(const ed_document *document) {
                   .failure = g_strdup(conflict)};
 }
 
+static bool drops_a_label(const json_t *before, const json_t *after) {
+    for (size_t i = 0; i < json_array_size(before); i++) {
+        const json_t *labels = ed_tree_get(json_array_get(before, i), "labels");
+        for (size_t j = 0; j < json_array_size(labels); j++) {
+            const char *label = ed_tree_text(json_array_get(labels, j), "");
+            if (ed_tree_find(ed_tree_get(json_array_get(after, i), "labels"), "", label) < 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool drops_a_name(const ed_document *profile) {
     for (int kind = AUTHORING_BUS; ed_document_is_dirty(profile) && kind < AUTHORING_NAME_KINDS; kind++) {
         g_autoptr(GPtrArray) before = authoring_declared_names(profile->saved, (authoring_name_kind)kind);
@@ -169,7 +182,7 @@ static bool drops_a_name(const ed_document *profile) {
             }
         }
     }
-    return false;
+    return drops_a_label(ed_tree_get(profile->saved, "parameters"), ed_tree_get(profile->draft, "parameters"));
 }
 
 void ed_save(ed_model *model) {

@@ -2,6 +2,8 @@
  * which all that use it follow. Each gives ordinary drafts, in one step to undo. There may be thousands to read, so
  * this is a job. */
 #include "authoring/references.h"
+#include "model/desk.h"
+#include "model/former_names.h"
 #include "model/history.h"
 #include "model/snapshot.h"
 
@@ -126,6 +128,7 @@ static void finish_spreading(ed_job *job, ed_model *model) {
         ed_tree_apply_difference(draft, work->before, work->after);
         ed_step_edit(work->step, model->profile, draft);
         ed_drop_waiting_copies(model);
+        ed_desk_follow_renames(model, work->renames->names[AUTHORING_BUS], work->renames->names[AUTHORING_PARAMETER]);
     }
     model->survey_due = true;
     ed_content_changed(model);
@@ -202,17 +205,13 @@ typedef struct complaint {
 
 static void note_complaint(void *user, const segue_diagnostic *diagnostic) {
     complaint *found = user;
-    if (diagnostic->is_error && strcmp(diagnostic->field, found->field) == 0) {
+    if (diagnostic->is_error && ed_path_within(diagnostic->field, found->field)) {
         ed_set_text(&found->message, diagnostic->message);
     }
 }
 
 /* A name that is wrong or taken could not be told from others afterwards, so it never gets into a draft. */
-static char *find_complaint(const json_t *whole, const json_t *renamed, const char *field, const char *name) {
-    g_autofree char *list = g_strndup(field, strcspn(field, "["));
-    if (ed_tree_find(ed_tree_get(whole, list), "name", name) >= 0) {
-        return g_strdup_printf("“%s” is taken", name);
-    }
+static char *find_complaint(const json_t *renamed, const char *field) {
     g_autoptr(GBytes) text = authoring_dump(renamed);
     segue_document document = authoring_as_document(text, "profile", AUTHORING_PROFILE_FILE);
     complaint found = {field, NULL};
@@ -231,11 +230,50 @@ static authoring_name_kind kind_named_at(const char *field) {
                                                  : AUTHORING_RESOURCE;
 }
 
+static bool is_labels(const char *field) {
+    return ed_path_within(field, "parameters") && g_str_has_suffix(field, "].labels");
+}
+
 bool ed_model_is_followed(const ed_model *model, const char *field) {
-    return model->current == model->profile && kind_named_at(field) != AUTHORING_RESOURCE;
+    return model->current == model->profile && (kind_named_at(field) != AUTHORING_RESOURCE || is_labels(field));
+}
+
+/* Takes the renames and the title. */
+static void start_renaming(ed_model *model, authoring_renames *renames, char *title) {
+    spreading *work = ed_job_new(&SPREADING, model->folder);
+    work->before = json_incref(model->profile->draft);
+    work->after = ed_tree_adopt(json_incref(renames->new_profile));
+    work->renames = renames;
+    start_for_all(model, work, title);
+}
+
+static void refuse(ed_model *model, const char *what, const char *cause) {
+    ed_show_message(model, NULL, "%s: %s", what, cause);
+    ed_announce(model, ED_CHANGED_DRAFT);
+}
+
+static bool spread_labels(ed_model *model, const char *field, json_t *labels) {
+    g_autofree char *path = g_strndup(field, strcspn(field, "."));
+    const char *parameter = ed_tree_text(ed_tree_get(ed_model_whole(model, model->profile), path), "name");
+    g_autoptr(authoring_renames) renames = authoring_renames_of_labels(model->profile->draft, parameter, labels);
+    json_t *names = json_object_get(renames->labels, parameter);
+    if (json_object_size(names) == 0) {
+        return false;
+    }
+    g_autofree char *wrong = find_complaint(renames->new_profile, field);
+    if (wrong) {
+        refuse(model, "The labels stay as they were", wrong);
+    } else {
+        ed_note_renames(model, "label", names);
+        start_renaming(model, g_steal_pointer(&renames), g_strconcat("the renaming of a label of ", parameter, NULL));
+    }
+    return true;
 }
 
 bool ed_spread_name(ed_model *model, const char *field, json_t *name) {
+    if (is_labels(field)) {
+        return json_is_array(name) && spread_labels(model, field, name);
+    }
     authoring_name_kind kind = kind_named_at(field);
     const json_t *whole = ed_model_whole(model, model->profile);
     const char *old_name = json_string_value(ed_tree_get(whole, field));
@@ -243,17 +281,18 @@ bool ed_spread_name(ed_model *model, const char *field, json_t *name) {
     if (kind == AUTHORING_RESOURCE || !old_name || strcmp(old_name, new_name) == 0) {
         return false;
     }
+    const char *noun = authoring_name_noun(kind);
     g_autoptr(authoring_renames) renames = authoring_renames_of_one(model->profile->draft, kind, old_name, new_name);
-    g_autofree char *wrong = find_complaint(whole, renames->new_profile, field, new_name);
+    g_autofree char *list = g_strndup(field, strcspn(field, "["));
+    g_autofree char *wrong = ed_tree_find(ed_tree_get(whole, list), "name", new_name) >= 0
+                                 ? g_strdup_printf("“%s” is taken", new_name)
+                                 : find_complaint(renames->new_profile, field);
     if (wrong) {
-        ed_show_message(model, NULL, "The %s keeps its name: %s", authoring_name_noun(kind), wrong);
-        ed_announce(model, ED_CHANGED_DRAFT);
-        return true;
+        g_autofree char *what = g_strdup_printf("The %s keeps its name", noun);
+        refuse(model, what, wrong);
+    } else {
+        ed_note_renames(model, noun, renames->names[kind]);
+        start_renaming(model, g_steal_pointer(&renames), g_strdup_printf("the renaming of the %s %s", noun, old_name));
     }
-    spreading *work = ed_job_new(&SPREADING, model->folder);
-    work->before = json_incref(model->profile->draft);
-    work->after = ed_tree_adopt(json_incref(renames->new_profile));
-    work->renames = g_steal_pointer(&renames);
-    start_for_all(model, work, g_strdup_printf("the renaming of the %s %s", authoring_name_noun(kind), old_name));
     return true;
 }

@@ -9,6 +9,7 @@ struct ed_replay {
     ed_replay_order order;     /* with its own copies of the strings */
     int has_begun, is_stopped; /* atomic */
     GError *error;
+    GError *left_out; /* the first command that failed */
 };
 
 /* A run asks whether it is interrupted without saying which run it is. */
@@ -20,6 +21,13 @@ static bool is_stopped(void) {
 
 /* The profiler shows what was refused or starved. */
 static void ignore_warning(G_GNUC_UNUSED const char *format, ...) {
+}
+
+/* An edit may have left no room for a line of the music, which must not end the rest. */
+static void note_failure(const GError *failure) {
+    if (!this_replay->left_out) {
+        this_replay->left_out = g_error_copy(failure);
+    }
 }
 
 static bool wait_to_begin(ed_replay *replay, live_run *run) {
@@ -38,7 +46,7 @@ static bool wait_to_begin(ed_replay *replay, live_run *run) {
 
 static void play(ed_replay *replay) {
     const ed_replay_order *order = &replay->order;
-    g_autoptr(scenario_script) scenario = scenario_read(order->scenario, 0, &replay->error);
+    g_autoptr(scenario_script) scenario = scenario_parse(order->path, order->scenario, 0, &replay->error);
     if (!scenario) {
         return;
     }
@@ -48,7 +56,8 @@ static void play(ed_replay *replay) {
                                      .link = &link,
                                      .rate = scenario->rate,
                                      .speakers = scenario->speakers,
-                                     .warn = ignore_warning};
+                                     .warn = ignore_warning,
+                                     .forgive = note_failure};
     g_autoptr(scenario_session) session = session_open(&options, &replay->error);
     live_run run = {.session = session, .interrupted = is_stopped, .waits_for_device = true};
     if (session && wait_to_begin(replay, &run) && session_adopt(session, scenario, &replay->error) &&
@@ -59,15 +68,17 @@ static void play(ed_replay *replay) {
 
 static void free_replay(ed_replay *replay) {
     g_free((char *)replay->order.folder);
-    g_free((char *)replay->order.scenario);
+    g_free((char *)replay->order.path);
     g_free((char *)replay->order.token);
     g_clear_error(&replay->error);
+    g_clear_error(&replay->left_out);
     g_free(replay);
 }
 
 static gboolean free_when_idle(gpointer data) {
     ed_replay *replay = data;
-    replay->order.ended(replay->order.user, replay, replay->error ? replay->error->message : NULL);
+    const GError *error = replay->error ? replay->error : replay->left_out;
+    replay->order.ended(replay->order.user, replay, error ? error->message : NULL);
     free_replay(replay);
     return G_SOURCE_REMOVE;
 }
@@ -81,14 +92,12 @@ static gpointer run_thread(gpointer replay) {
 
 ed_replay *ed_replay_open(const ed_replay_order *order, GError **error) {
     ed_replay *replay = g_new0(ed_replay, 1);
-    replay->order = (ed_replay_order){g_strdup(order->folder),
-                                      g_strdup(order->scenario),
-                                      g_strdup(order->token),
-                                      order->output,
-                                      order->ended,
-                                      order->user};
+    replay->order =
+        (ed_replay_order){g_strdup(order->folder), g_strdup(order->path), order->scenario, g_strdup(order->token),
+                          order->output,           order->ended,          order->user};
     GThread *thread = g_thread_try_new("replay", run_thread, replay, error);
     if (!thread) {
+        g_string_free(order->scenario, TRUE);
         free_replay(replay);
         return NULL;
     }

@@ -11,7 +11,8 @@ typedef struct ed_replay ed_replay;
 
 typedef struct ed_replay_order {
     const char *folder;
-    const char *scenario; /* its path */
+    const char *path;  /* of the catch */
+    GString *scenario; /* its text, which is taken over */
     const char *token;
     const segue_output *output;
     /* On the main loop, once it is quiet, and just before it is freed. `failure` is null if there was none. */

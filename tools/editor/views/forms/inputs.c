@@ -69,7 +69,7 @@ static void on_typed(ed_control *entry) {
 
 static void on_finished(ed_control *entry) {
     if (gtk_widget_has_css_class(entry->part, "held")) {
-        g_autoptr(json_t) name = json_string(gtk_editable_get_text(GTK_EDITABLE(entry->part)));
+        g_autoptr(json_t) name = ed_unit_parse(entry->unit, gtk_editable_get_text(GTK_EDITABLE(entry->part)), 0);
         ed_set_style(entry->part, "held", false);
         ED_ACT(entry->model, ED_SET, .id = ED_PROFILE_ID, .set = {entry->path, name, false});
     } else if (entry->typed) {

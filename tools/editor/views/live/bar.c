@@ -6,7 +6,7 @@
 
 typedef struct bar {
     ed_model *model;
-    GtkWidget *root, *console, *light, *status, *offers, *catcher, *replay, *output, *leave, *stop;
+    GtkWidget *root, *console, *light, *status, *offers, *catcher, *span, *replay, *output, *leave, *stop;
     bool was_linked;
 } bar;
 
@@ -21,7 +21,8 @@ static char *describe(const ed_live *live) {
         return g_strdup_printf(live->is_linked ? "Live: %s hears your edits" : "Waiting for %s…", live->name);
     }
     if (live->games->len > 0) {
-        return g_strdup(live->games->len == 1 ? "A game is running" : "Games are running");
+        return g_strdup(live->games->len == 1 ? "A game is running. Connect before what you want to catch"
+                                              : "Games are running. Connect before what you want to catch");
     }
     return g_strdup("No game is linked");
 }
@@ -69,11 +70,10 @@ static void show_offers(bar *view) {
 static void refresh_catcher(void *state) {
     bar *view = state;
     const ed_live *live = view->model->live;
-    g_autofree char *time = link_describe_time(live->moment);
-    g_autofree char *label = isfinite(live->moment) ? g_strconcat("Catch from ", time, NULL) : g_strdup("Catch That");
-    if (strcmp(label, gtk_button_get_label(GTK_BUTTON(view->catcher))) != 0) {
-        gtk_button_set_label(GTK_BUTTON(view->catcher), label);
-    }
+    bool has_moment = isfinite(live->moment);
+    double seconds = live->history ? link_history_catchable(live->history) : 0;
+    g_autofree char *time = link_describe_time(has_moment ? live->moment : seconds);
+    ed_print(view->span, has_moment ? "from %s" : "last %s", time);
 }
 
 static void refresh(void *state) {
@@ -129,8 +129,12 @@ GtkWidget *ed_live_bar_new(ed_window *window, GtkWidget *console) {
     ed_append(root, view->status);
     ed_append(root, view->output);
     ed_append(root, view->offers);
-    view->catcher =
-        add_button(view, "Catch That", "Keep the last minutes, to replay them without the game (F6)", ED_CATCH);
+    view->catcher = add_button(view, "Catch That",
+                               "Keep up to three minutes, to replay them without the game (F6). A game records only "
+                               "while it is linked, unless it sets record_bytes",
+                               ED_CATCH);
+    view->span = ed_named(ed_styled(gtk_label_new(""), "dim-label numeric"), "What a catch holds", NULL);
+    gtk_button_set_child(GTK_BUTTON(view->catcher), ED_ROW(6, NULL, gtk_label_new("Catch That"), view->span));
     view->replay = add_button(view, "Replay", "Play the latest catch, with your edits (F7)", ED_REPLAY);
     view->leave = add_button(view, "Disconnect", NULL, ED_UNLINK);
     view->stop = add_button(view, "Stop Game", NULL, ED_STOP_GAME);

@@ -21,9 +21,7 @@ static void show_report(profiler *view, const ed_live *live) {
     g_autofree char *music = link_describe_music(report);
     ed_print(view->time, "%s", time);
     ed_print(view->load, "%s", load);
-    /* A replay drives the music's decks, and has no player to say where they are. */
-    bool is_replay = g_strcmp0(live->history_token, live->replay_token) == 0;
-    ed_print(view->music, "%s", is_replay ? "The music goes as it was caught" : music);
+    ed_print(view->music, "%s", music);
     ed_live_table_show(view->table, report);
     ed_emitter_map_show(view->map, report);
 }

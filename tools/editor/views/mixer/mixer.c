@@ -3,8 +3,6 @@
 
 #include "model/live.h"
 
-#include <math.h>
-
 /* More would hold up the window, so the rest follow frame by frame. */
 enum { FIRST_STRIPS = 10 };
 
@@ -34,14 +32,21 @@ static void refresh_levels(void *state) {
         ed_strip_show_levels(strip);
     }
     ed_strip_show_levels(view->master);
-    /* A game reports no loudness, and the preview's would pass for it. */
-    const ed_status *status = ed_live_is_heard(view->model) ? NULL : view->model->audition.status;
-    ed_loudness loudness = status ? status->loudness : (ed_loudness){-INFINITY, -INFINITY, -INFINITY};
+    ed_loudness loudness = ed_heard_loudness(view->model);
     double values[] = {loudness.recent, loudness.overall, loudness.true_peak};
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
         ed_print(view->readings[i], values[i] > -70 ? "%.1f" : "–", values[i]);
     }
     ed_set_style(view->readings[2], "error", loudness.true_peak > 0);
+    ed_print(gtk_widget_get_next_sibling(view->readings[2]), ed_live_is_heard(view->model) ? "dBFS" : "dBTP");
+}
+
+static void watch_loudness(void *state) {
+    const mixer *view = state;
+    bool is_shown = gtk_widget_get_mapped(view->root);
+    if (is_shown != view->model->live->wants_loudness) {
+        ED_ACT(view->model, ED_WATCH_LOUDNESS, .index = is_shown);
+    }
 }
 
 static gboolean grow(GtkWidget *strips, GdkFrameClock *clock, gpointer state);
@@ -149,7 +154,7 @@ static GtkWidget *build_lower(mixer *view) {
 static GtkWidget *build_loudness(mixer *view) {
     static const char *const words[][3] = {{"Recent", "LUFS", "Of the last three seconds"},
                                            {"Overall", "LUFS", "Since the last reset, without the silences"},
-                                           {"Peak", "dBTP", "The highest true peak before the limiter"}};
+                                           {"Peak", "dBTP", "The highest since the last reset, before the limiter"}};
     GtkWidget *column = ED_COLUMN(12, "loudness", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         g_autofree char *name = g_strconcat(words[i][0], " loudness", NULL);
@@ -204,5 +209,6 @@ GtkWidget *ed_mixer_new(ed_window *window) {
                                  "position", 390, "vexpand", TRUE, NULL));
     ed_watch_shown(window, root, ED_CHANGED_SESSION | ED_CHANGED_DRAFT | ED_CHANGED_CONTROLS, refresh, view);
     ed_watch_shown(window, root, ED_CHANGED_STATUS, refresh_levels, view);
+    ed_window_watch(window, ED_CHANGED_STATUS, watch_loudness, view);
     return root;
 }
