@@ -65,7 +65,7 @@ static uint64_t skip_unsteady(sg_playhead *head, uint64_t frames) {
     frames -= head->delay;
     head->delay = 0;
     for (; frames >= SG_BLOCK && head->gliding && !sg_head_has_ended(head); frames -= SG_BLOCK) {
-        sg_head_move_by(head, sg_pace_distance(sg_head_glide_for_block(head)));
+        sg_head_move_by(head, sg_block_distance(sg_head_glide_for_block(head)));
     }
     return frames;
 }
@@ -237,7 +237,7 @@ double sg_playhead_time_to(const sg_playhead *head, uint64_t frame) {
     double time = distance >= 0 ? head->delay : 0;
     sg_playhead later = *head;
     while (later.gliding && distance > 0) {
-        const sg_pace next = sg_head_glide_for_block(&later);
+        const sg_block_step next = sg_head_glide_for_block(&later);
         for (uint32_t piece = 0; piece < SG_PIECES; piece++) {
             const double step = (double)sg_bent_step(next.step, next.bend, piece);
             if (distance <= step * SG_PIECE) {

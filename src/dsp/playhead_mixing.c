@@ -81,7 +81,7 @@ static void mix_unsteady(const sg_dsp *dsp, sg_playhead *head, const sg_cursor *
     const former before = {head->filter, head->access.copy, head->step};
     const bool glides = head->gliding;
     sg_stretch stretch = next_stretch(head, SG_BLOCK);
-    const sg_pace next = glides ? sg_head_glide_for_block(head) : (sg_pace){.step = head->step};
+    const sg_block_step next = glides ? sg_head_glide_for_block(head) : (sg_block_step){.step = head->step};
     stretch.step = next.step;
     stretch.bend = next.bend;
     if (sg_same_filter(before.filter, head->filter) && !head->delay && !sg_head_ramp_ends_in_block(head)) {
@@ -91,7 +91,7 @@ static void mix_unsteady(const sg_dsp *dsp, sg_playhead *head, const sg_cursor *
         mix_in_own_block(dsp, head, &before, &stretch, upcoming, out);
     }
     if (glides) {
-        sg_head_move_by(head, sg_pace_distance(next));
+        sg_head_move_by(head, sg_block_distance(next));
     } else {
         sg_head_play_on(head, SG_BLOCK - (uint64_t)head->delay);
     }

@@ -60,20 +60,20 @@ static inline uint64_t sg_head_step_before(const sg_playhead *head, int32_t piec
 }
 
 /* One block of a glide. */
-typedef struct sg_pace {
+typedef struct sg_block_step {
     uint64_t step;
     sg_bend bend;
-} sg_pace;
+} sg_block_step;
 
-static inline uint64_t sg_pace_distance(sg_pace block) {
+static inline uint64_t sg_block_distance(sg_block_step block) {
     return sg_bent_distance(block.step, block.bend, SG_PIECES);
 }
 
 /* Takes the next block's steps from the glide, and changes to a filter that serves them all. */
-static inline sg_pace sg_head_glide_for_block(sg_playhead *head) {
+static inline sg_block_step sg_head_glide_for_block(sg_playhead *head) {
     const int32_t left = head->glide_pieces;
-    const sg_pace next = {sg_head_step_before(head, left - 1),
-                          {head->glide, (uint32_t)SG_CLAMP(left - 1, 0, SG_PIECES - 1)}};
+    const sg_block_step next = {sg_head_step_before(head, left - 1),
+                                {head->glide, (uint32_t)SG_CLAMP(left - 1, 0, SG_PIECES - 1)}};
     head->glide_pieces = (uint16_t)SG_MAX(left - SG_PIECES, 0);
     head->step = sg_head_step_before(head, head->glide_pieces);
     head->gliding = head->glide_pieces > 0;
