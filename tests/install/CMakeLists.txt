@@ -18,3 +18,11 @@ if(TARGET lantern)
     segue_add_install_test(game_installed FIXTURES_REQUIRED installed)
     segue_add_install_test(game_fetched PROCESSORS 2)
 endif()
+
+# old_programs.sh builds it with its own release's headers. It must also compile with today's.
+add_executable(old_game old_game.c)
+segue_compile(old_game)
+target_compile_definitions(old_game PRIVATE _DEFAULT_SOURCE)
+target_link_libraries(old_game PRIVATE segue segue_disc)
+set_target_properties(old_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME old_game COMMAND old_game WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests/fixtures/0.1)

@@ -29,6 +29,7 @@ static void *fence(const void *value, size_t bytes) {
     return memcpy(pages + page - bytes, value, bytes);
 }
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a type takes none */
 #define FENCED_AS(type, value) ((type *)fence((type[]){value}, sizeof(type)))
 #define FENCED(type) FENCED_AS(type, SEGUE_INIT(type))
 

@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
-# A program of each earlier release, whose headers are in tests/fixtures, runs with today's shared libraries, and still
-# compiles.
+# A program of each earlier release, whose headers are in tests/fixtures, runs with today's shared libraries.
 # shellcheck source=tests/install/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -13,7 +12,7 @@ describer() {
     text=$(cc -E -P -I "$1" "$1/segue/segue.h")
     printf '#include <segue/segue.h>\n#include <stdio.h>\n'
     awk '/^SEGUE_API/, /;$/' "$1"/segue/*.h
-    echo '#define SHOW(value) printf("%s = %ld\n", #value, (long)(value));'
+    printf '%s\n' '#define SHOW(value) printf("%s = %ld\n", #value, (long)(value));'
     echo '#define MEMBER(type, name) SHOW(offsetof(type, name)) SHOW(sizeof(((type *)0)->name))'
     echo 'int main(void) {'
     sed -nE 's/^SEGUE_API [^(]*\b(segue_\w+)\(.*/{ void (*volatile call)(void) = (void (*)(void))\1; SHOW(!call) }/p' "$1"/segue/*.h
@@ -39,8 +38,7 @@ for old in "$SOURCE"/tests/fixtures/*/include; do
     diff before.txt today.txt || fail "The headers in $old (<) and today's (>) differ."
 done
 
-for headers in "$SOURCE/tests/fixtures/0.1/include" "$PREFIX/include"; do
-    cc -Wall -Wextra -Werror -I "$headers" "$SOURCE/tests/install/old_game.c" "${libraries[@]}" -o game
-    needs game libsegue.so.0 || fail "The library's name has changed, so no old program would find it."
-    (cd "$SOURCE/tests/fixtures/0.1" && "$work/game")
-done
+cd "$SOURCE/tests/fixtures/0.1"
+cc -I include "$SOURCE/tests/install/old_game.c" "${libraries[@]}" -o "$work/game"
+needs "$work/game" libsegue.so.0 || fail "The library's name has changed, so no old program would find it."
+"$work/game"
