@@ -155,17 +155,25 @@ static inline pairs high_halves(words value) {
 
 /* Shuffles stay within each half of a vector, so frames 0 to 3 are loaded into low halves and 4 to 7 into high ones. */
 
-static inline floats load_mono_taps(const int16_t *samples, uint64_t at, uint64_t step) {
-    __m128i high = sg_load_mono_taps(samples, at + 4 * step, at + 5 * step);
-    return _mm256_castsi256_ps(_mm256_set_m128i(high, sg_load_mono_taps(samples, at, at + step)));
+static inline pairs load_windows(const int16_t *samples, uint64_t at, uint64_t step) {
+    return _mm256_loadu2_m128i((const __m128i *)(samples + ((at + 4 * step) >> 32)),
+                               (const __m128i *)(samples + (at >> 32)));
 }
 
-static inline taps gather_mono(const int16_t *samples, uint64_t at, uint64_t step) {
-    floats first = load_mono_taps(samples, at, step);
-    floats second = load_mono_taps(samples, at + 2 * step, step);
-    pairs early = _mm256_castps_si256(_mm256_shuffle_ps(first, second, _MM_SHUFFLE(2, 0, 2, 0)));
-    pairs late = _mm256_castps_si256(_mm256_shuffle_ps(first, second, _MM_SHUFFLE(3, 1, 3, 1)));
-    return (taps){early, shuffle_bytes(late, SG_SWAPPED_HALVES)};
+/* The eight samples from an even frame's first tap hold the next frame's too: a whole step further, and one more where
+ * its phase has wrapped. Picking those takes less than finding and loading them. */
+static inline taps gather_mono(const int16_t *samples, uint64_t at, uint64_t step, words phases) {
+    const int64_t odd_frames = 0x0202020200000000; /* the bytes of one sample, for each byte of their taps */
+    const __m128i both_frames = _mm_setr_epi8(0, 1, 2, 3, 0, 1, 2, 3, 6, 7, 4, 5, 6, 7, 4, 5);
+    const __m256i order = _mm256_add_epi8(_mm256_set_m128i(both_frames, both_frames),
+                                          _mm256_set1_epi64x((int64_t)(step >> 32) * odd_frames));
+    const __m256i wrapped = _mm256_cmpgt_epi32((__m256i)splat_word((uint32_t)step + 0x80000000U), (__m256i)phases);
+    const __m256i further = _mm256_and_si256(wrapped, _mm256_set1_epi64x(odd_frames));
+    const pairs first = _mm256_shuffle_epi8(load_windows(samples, at, step),
+                                            _mm256_add_epi8(order, _mm256_unpacklo_epi64(further, further)));
+    const pairs second = _mm256_shuffle_epi8(load_windows(samples, at + 2 * step, step),
+                                             _mm256_add_epi8(order, _mm256_unpackhi_epi64(further, further)));
+    return (taps){_mm256_unpacklo_epi64(first, second), _mm256_unpackhi_epi64(first, second)};
 }
 
 static inline void gather_stereo(const int16_t *samples, uint64_t at, uint64_t step, taps *left, taps *right) {

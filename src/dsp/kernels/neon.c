@@ -146,7 +146,8 @@ static inline pairs load_mono_taps(const int16_t *samples, uint64_t at, uint64_t
     return vcombine_s16(vld1_s16(samples + (at >> 32)), vld1_s16(samples + ((at + step) >> 32)));
 }
 
-static inline taps gather_mono(const int16_t *samples, uint64_t at, uint64_t step) {
+static inline taps gather_mono(const int16_t *samples, uint64_t at, uint64_t step, words phases) {
+    (void)phases;
     return pair_taps(load_mono_taps(samples, at, step), load_mono_taps(samples, at + 2 * step, step));
 }
 

@@ -133,12 +133,19 @@ static inline pairs high_halves(words value) {
     return _mm_shuffle_epi8((pairs)value, SG_HIGH_HALVES);
 }
 
-static inline taps gather_mono(const int16_t *samples, uint64_t at, uint64_t step) {
-    floats first = _mm_castsi128_ps(sg_load_mono_taps(samples, at, at + step));
-    floats second = _mm_castsi128_ps(sg_load_mono_taps(samples, at + 2 * step, at + 3 * step));
+/* The four mono taps at each of two positions. */
+static inline __m128i load_mono_taps(const int16_t *samples, uint64_t first, uint64_t second) {
+    __m128 low = _mm_castsi128_ps(_mm_loadl_epi64((const __m128i *)(samples + (first >> 32))));
+    return _mm_castps_si128(_mm_loadh_pi(low, (const __m64 *)(samples + (second >> 32))));
+}
+
+static inline taps gather_mono(const int16_t *samples, uint64_t at, uint64_t step, words phases) {
+    (void)phases;
+    floats first = _mm_castsi128_ps(load_mono_taps(samples, at, at + step));
+    floats second = _mm_castsi128_ps(load_mono_taps(samples, at + 2 * step, at + 3 * step));
     pairs early = _mm_castps_si128(_mm_shuffle_ps(first, second, _MM_SHUFFLE(2, 0, 2, 0)));
     pairs late = _mm_castps_si128(_mm_shuffle_ps(first, second, _MM_SHUFFLE(3, 1, 3, 1)));
-    return (taps){early, _mm_shuffle_epi8(late, SG_SWAPPED_HALVES)};
+    return (taps){early, _mm_shuffle_epi8(late, _mm_setr_epi8(2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13))};
 }
 
 static inline void gather_stereo(const int16_t *samples, uint64_t at, uint64_t step, taps *left, taps *right) {

@@ -191,7 +191,7 @@ SPECIALISED void mix_pitched(const sg_cursor *cursor, const sg_cursor *upcoming,
                 sg_prefetch_for(filtered, also_wanted);
                 gather_stereo(samples, position, step, &left, &right);
             } else {
-                left = right = gather_mono(samples, position, step);
+                left = right = gather_mono(samples, position, step, phases);
             }
             add_ramped(out->left + i, weigh(left, weights), &left_gain, is.sloped);
             add_ramped(out->right + i, weigh(right, weights), &right_gain, is.sloped);

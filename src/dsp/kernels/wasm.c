@@ -160,7 +160,8 @@ static inline pairs load_mono_taps(const int16_t *samples, uint64_t at, uint64_t
     return wasm_i64x2_shuffle(first, wasm_v128_load64_zero(samples + ((at + step) >> 32)), 0, 2);
 }
 
-static inline taps gather_mono(const int16_t *samples, uint64_t at, uint64_t step) {
+static inline taps gather_mono(const int16_t *samples, uint64_t at, uint64_t step, words phases) {
+    (void)phases;
     return pair_taps(load_mono_taps(samples, at, step), load_mono_taps(samples, at + 2 * step, step));
 }
 
