@@ -95,8 +95,9 @@ void authoring_catalog_link_text(authoring_catalog *catalog, authoring_resource 
     segue_list_references(&document, link_reference, &(linking){catalog, definition}, NULL);
 }
 
-void authoring_catalog_link_one(authoring_catalog *catalog, const char *folder, authoring_resource *definition) {
-    g_autoptr(GBytes) text = authoring_read_text(folder, definition->kind, definition->path, NULL);
+void authoring_catalog_link_one(authoring_catalog *catalog, const char *folder, authoring_resource *definition,
+                                GError **error) {
+    g_autoptr(GBytes) text = authoring_read_text(folder, definition->kind, definition->path, error);
     if (text) {
         authoring_catalog_link_text(catalog, definition, text);
     }
@@ -110,7 +111,7 @@ bool authoring_catalog_link(authoring_catalog *catalog, const char *folder, cons
             return false;
         }
         if (authoring_is_definition(resource)) {
-            authoring_catalog_link_one(catalog, folder, resource);
+            authoring_catalog_link_one(catalog, folder, resource, NULL);
         }
     }
     return true;

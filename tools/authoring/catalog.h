@@ -34,8 +34,9 @@ authoring_catalog *authoring_catalog_read(const char *folder, GError **error);
  * cancelled. */
 bool authoring_catalog_link(authoring_catalog *catalog, const char *folder, const authoring_job *job, GError **error);
 
-/* The same for one definition, at most once. */
-void authoring_catalog_link_one(authoring_catalog *catalog, const char *folder, authoring_resource *definition);
+/* The same for one definition, at most once. It sets `error` if the file cannot be read. */
+void authoring_catalog_link_one(authoring_catalog *catalog, const char *folder, authoring_resource *definition,
+                                GError **error);
 
 /* The same, with a text in place of its file. */
 void authoring_catalog_link_text(authoring_catalog *catalog, authoring_resource *definition, GBytes *text);

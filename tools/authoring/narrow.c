@@ -18,6 +18,7 @@ typedef struct situation {
 void authoring_narrowing_free(authoring_narrowing *narrowing) {
     if (narrowing) {
         json_decref(narrowing->profile);
+        g_clear_error(&narrowing->unread);
         g_hash_table_unref(narrowing->answers);
         g_free(narrowing);
     }
@@ -85,7 +86,7 @@ authoring_narrowing *authoring_narrowing_new(const char *folder, const authoring
     }
     authoring_narrowing *narrowing = g_new(authoring_narrowing, 1);
     *narrowing = (authoring_narrowing){folder, catalog, g_steal_pointer(&profile),
-                                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), NULL};
     return narrowing;
 }
 
@@ -108,6 +109,11 @@ static bool never_fails(const situation *at, const json_t *item) {
     return true;
 }
 
+json_t *authoring_narrowing_read(authoring_narrowing *narrowing, const authoring_resource *sound) {
+    return authoring_read_checked(narrowing->folder, "sound", sound->path, NULL,
+                                  narrowing->unread ? NULL : &narrowing->unread);
+}
+
 static bool always_plays(const situation *at, const char *id, unsigned depth) {
     const authoring_resource *resource = authoring_catalog_find(at->narrowing->catalog, id);
     if (!resource || !g_str_equal(resource->kind, "sound") || depth == DEEPEST) {
@@ -118,7 +124,7 @@ static bool always_plays(const situation *at, const char *id, unsigned depth) {
     if (g_hash_table_lookup_extended(at->narrowing->answers, question, NULL, &answer)) {
         return answer;
     }
-    g_autoptr(json_t) sound = authoring_read_checked(at->narrowing->folder, "sound", resource->path, NULL, NULL);
+    g_autoptr(json_t) sound = authoring_narrowing_read(at->narrowing, resource);
     const json_t *items = json_object_get(sound, "variations");
     bool plays = false;
     for (size_t i = 0; !plays && i < json_array_size(items); i++) {

@@ -13,6 +13,7 @@ typedef struct packing {
     GHashTable *chosen;             /* the plan's resources, as a set */
     authoring_narrowing *narrowing; /* null if every label is packed */
     GPtrArray *mute;                /* the sounds that are left with nothing to play */
+    GError *unread;                 /* of the first definition whose references could not be read */
 } packing;
 
 /* Text that differs once a file has been written to, replaced or removed. A package of one file has one for all. */
@@ -41,9 +42,8 @@ bool pack_check_unchanged(const pack_plan *plan, const char *path, GError **erro
 }
 
 static json_t *read_sound(const packing *pack, const authoring_resource *resource) {
-    return pack->narrowing && g_str_equal(resource->kind, "sound")
-               ? authoring_read_checked(pack->plan.folder, "sound", resource->path, NULL, NULL)
-               : NULL;
+    return pack->narrowing && g_str_equal(resource->kind, "sound") ? authoring_narrowing_read(pack->narrowing, resource)
+                                                                   : NULL;
 }
 
 static void rewrite(packing *pack, authoring_catalog *catalog, authoring_resource *resource, const json_t *sound) {
@@ -52,7 +52,7 @@ static void rewrite(packing *pack, authoring_catalog *catalog, authoring_resourc
         g_hash_table_insert(pack->plan.rewritten, resource->path, text);
         authoring_catalog_link_text(catalog, resource, text);
     } else {
-        authoring_catalog_link_one(catalog, pack->plan.folder, resource);
+        authoring_catalog_link_one(catalog, pack->plan.folder, resource, pack->unread ? NULL : &pack->unread);
     }
 }
 
@@ -64,7 +64,7 @@ static void link_definition(packing *pack, authoring_catalog *catalog, authoring
     } else if (json_array_size(json_object_get(sound, "variations")) < items) {
         rewrite(pack, catalog, resource, sound);
     } else {
-        authoring_catalog_link_one(catalog, pack->plan.folder, resource);
+        authoring_catalog_link_one(catalog, pack->plan.folder, resource, pack->unread ? NULL : &pack->unread);
     }
 }
 
@@ -215,10 +215,19 @@ static bool validate(const packing *pack, GError **error) {
                                          pack->plan.folder, errors, errors == 1 ? "" : "s");
 }
 
+/* Validation names whatever is wrong for good. A read that failed only once would leave the package short of a file. */
+static bool check_all_read(const packing *pack, GError **error) {
+    const GError *unread = pack->unread || !pack->narrowing ? pack->unread : pack->narrowing->unread;
+    if (unread) {
+        g_propagate_error(error, g_error_copy(unread));
+    }
+    return !unread;
+}
+
 /* Validation read the catalog for itself, and vouches for our paths only if it read the same one. */
 static bool check_same_catalog(const char *folder, const authoring_catalog *catalog, GError **error) {
-    g_autofree char *digest = authoring_file_digest(folder, AUTHORING_CATALOG_FILE, &(authoring_phase){0}, NULL);
-    return g_strcmp0(digest, catalog->digest) == 0 || fail_as_changed(AUTHORING_CATALOG_FILE, error);
+    g_autofree char *digest = authoring_file_digest(folder, AUTHORING_CATALOG_FILE, &(authoring_phase){0}, error);
+    return digest && (g_str_equal(digest, catalog->digest) || fail_as_changed(AUTHORING_CATALOG_FILE, error));
 }
 
 static bool rewrite_profile(packing *pack, GError **error) {
@@ -257,7 +266,9 @@ bool authoring_pack(const char *folder, const char *out, const authoring_pack_op
     if (given.only && !(narrowing && rewrite_profile(&pack, error))) {
         return false;
     }
-    return follow_roots(&pack, catalog, given.roots, error) && validate(&pack, error) &&
-           check_same_catalog(folder, catalog, error) &&
-           pack_publish(&pack.plan, place, names_a_file(out), account, error);
+    bool packed = follow_roots(&pack, catalog, given.roots, error) && validate(&pack, error) &&
+                  check_all_read(&pack, error) && check_same_catalog(folder, catalog, error) &&
+                  pack_publish(&pack.plan, place, names_a_file(out), account, error);
+    g_clear_error(&pack.unread);
+    return packed;
 }

@@ -175,12 +175,12 @@ static bool write_all(writing *work, GError **error) {
 
 json_t *pack_write_contents(const pack_plan *plan, authoring_stage *stage, const char *package,
                             authoring_account *account, GError **error) {
-    g_autoptr(GHashTable) sources = pack_find_sources(plan);
+    g_autoptr(GHashTable) sources = pack_find_sources(plan, error);
     g_autoptr(GHashTable) renamed = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(json_t) manifest = authoring_manifest_new();
     authoring_phase phase = {.job = plan->job, .from = plan->progress, .to = STAGED_AT};
     *account = (authoring_account){0};
-    bool written = pack_stage_sources(plan, sources, stage, phase, error) &&
+    bool written = sources && pack_stage_sources(plan, sources, stage, phase, error) &&
                    write_all(&(writing){plan, package, sources, renamed, manifest, account}, error);
     return written ? g_steal_pointer(&manifest) : NULL;
 }

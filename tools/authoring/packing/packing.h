@@ -53,8 +53,8 @@ typedef struct pack_source {
 /* Fails if the file has been written to, replaced or removed since it was chosen. */
 bool pack_check_unchanged(const pack_plan *plan, const char *path, GError **error);
 
-/* From the path of each audio file to its pack_source, with what the definitions ask of it. */
-GHashTable *pack_find_sources(const pack_plan *plan);
+/* From the path of each audio file to its pack_source, with what the definitions ask of it; or null. */
+GHashTable *pack_find_sources(const pack_plan *plan, GError **error);
 
 /* Encodes or copies each of them into the stage, on every core. */
 bool pack_stage_sources(const pack_plan *plan, GHashTable *sources, authoring_stage *stage, authoring_phase phase,

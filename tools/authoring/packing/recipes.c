@@ -115,12 +115,11 @@ static void survey_definition(survey *work, const authoring_resource *resource) 
     }
 }
 
-/* One that can no longer be read has changed, which the pack finds out by its stamp. */
-static json_t *read_definition(const pack_plan *plan, const authoring_resource *resource) {
+static json_t *read_definition(const pack_plan *plan, const authoring_resource *resource, GError **error) {
     GBytes *text = g_hash_table_lookup(plan->rewritten, resource->path);
-    g_autoptr(json_t) tree = text ? authoring_parse(text, resource->path, NULL)
-                                  : authoring_read(plan->folder, resource->kind, resource->path, NULL, NULL);
-    if (!tree || !pack_check_unchanged(plan, resource->path, NULL)) {
+    g_autoptr(json_t) tree = text ? authoring_parse(text, resource->path, error)
+                                  : authoring_read(plan->folder, resource->kind, resource->path, NULL, error);
+    if (!tree || !pack_check_unchanged(plan, resource->path, error)) {
         return NULL;
     }
     return json_object_get(tree, "sections") ? authoring_with_defaults(tree, "music", NULL) : g_steal_pointer(&tree);
@@ -138,7 +137,7 @@ static void release_tree(void *tree) {
     json_decref(tree);
 }
 
-GHashTable *pack_find_sources(const pack_plan *plan) {
+GHashTable *pack_find_sources(const pack_plan *plan, GError **error) {
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) documents = g_hash_table_new_full(NULL, NULL, NULL, release_tree);
     g_autoptr(GHashTable) asked = g_hash_table_new(NULL, NULL);
@@ -147,7 +146,12 @@ GHashTable *pack_find_sources(const pack_plan *plan) {
         authoring_resource *resource = plan->resources->pdata[i];
         g_hash_table_insert(by_id, resource->id, resource);
         if (authoring_is_definition(resource)) {
-            g_hash_table_insert(documents, resource, read_definition(plan, resource));
+            json_t *document = read_definition(plan, resource, error);
+            if (!document) {
+                g_hash_table_unref(work.sources);
+                return NULL;
+            }
+            g_hash_table_insert(documents, resource, document);
         } else if (!g_hash_table_contains(work.sources, resource->path)) {
             pack_source source = {resource, .edges = g_array_new(false, false, sizeof(pack_edge))};
             g_hash_table_insert(work.sources, resource->path, g_memdup2(&source, sizeof source));
