@@ -55,6 +55,10 @@ static void follow(sg_reloader *reloader, segue_engine *engine, sg_buffer *answe
         sg_put_text(answers, ",\"failure\":", status == SEGUE_OK ? NULL : segue_last_error(engine));
         sg_put(answers, "}\n");
     }
+    /* An editor that has left cannot ask again, and its drafts would be heard for good. */
+    reloader->is_repeating = !answers && status == SEGUE_NO_MEMORY && !reloader->is_repeating;
+    reloader->everything |= reloader->is_repeating;
+    reloader->is_due |= reloader->is_repeating;
     segue_release_lease(engine, reloader->lease);
     reloader->lease.id = 0;
 }

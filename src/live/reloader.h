@@ -14,8 +14,9 @@ typedef struct sg_reloader {
     size_t count;
     bool everything;
     bool is_due;
-    uint32_t asked;   /* the number of the latest `apply` */
-    uint32_t serving; /* and of the one that `lease` follows */
+    bool is_repeating; /* a reload that ran out of memory */
+    uint32_t asked;    /* the number of the latest `apply` */
+    uint32_t serving;  /* and of the one that `lease` follows */
     segue_lease lease;
 } sg_reloader;
 
