@@ -12,18 +12,23 @@ if [[ ${#names[@]} == 0 ]]; then
     mapfile -t names < <(sed -n 's/^ *segue_add_fuzzer(\([a-z0-9_]*\).*/\1/p' tests/fuzz/CMakeLists.txt)
 fi
 
-scripts/build.sh "$build" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DSEGUE_FUZZ=ON \
-    -DCMAKE_C_FLAGS="-O2 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all $untraced" \
+scripts/build.sh "$build" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DSEGUE_FUZZ=ON \
+    -DCMAKE_{C,CXX}_FLAGS="-O2 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all $untraced" \
     "${names[@]/#/fuzz_}" "${names[@]/#/test_fuzz_}"
 
+words=$PWD/tests/fuzz
+mkdir -p "$build/corpus"
+cd "$build/corpus"
 for name in "${names[@]}"; do
-    corpus=$build/corpus/$name
-    mkdir -p "$corpus"
-    "$build/tests/bin/test_fuzz_$name" "$corpus"
-    if ! "$build/bin/fuzz_$name" -max_total_time="${FUZZ_SECONDS:-600}" -timeout=30 -malloc_limit_mb=1024 \
-        -artifact_prefix="$corpus-" "$corpus" >"$corpus.log" 2>&1; then
-        tail -n 60 "$corpus.log"
+    options=(-max_total_time="${FUZZ_SECONDS:-600}" -timeout=30 -malloc_limit_mb=1024 -artifact_prefix="$name-")
+    if [[ -f $words/$name.dict ]]; then
+        options+=(-dict="$words/$name.dict")
+    fi
+    mkdir -p "$name"
+    "../tests/bin/test_fuzz_$name" "$name"
+    if ! "../bin/fuzz_$name" "${options[@]}" "$name" >"$name.log" 2>&1; then
+        tail -n 60 "$name.log"
         exit 1
     fi
-    echo "$name: $(grep '^Done' "$corpus.log")"
+    echo "$name: $(grep '^Done' "$name.log")"
 done

@@ -42,6 +42,13 @@ void fuzz_seeds(seed_fn add) {
         add(encode_flac(&audio));
         add(encode_vorbis(&audio));
         add(encode_opus(&audio));
+        /* As `segue pack` encodes masters of 48 and of 9.6 kHz. */
+        audio.notes = master_notes(48000, 2500, channels);
+        add(encode_vorbis(&audio));
+        free(audio.notes.data);
+        audio.notes = master_notes(9600, 500, channels);
+        add(encode_opus(&audio));
+        free(audio.notes.data);
     }
     /* Faults in Vorbis's codebooks, after some of which a second attempt to decode crashes the library. */
     for (size_t at = 500; at < 3000; at += 125) {

@@ -31,16 +31,18 @@ static inline sg_text rewrite(sg_heap *heap, sg_kind kind, const char *text, siz
 }
 
 /* They are refused with a diagnostic, or else their canonical text is read and written back unchanged. */
-static inline void require_stable(sg_kind kind, const uint8_t *data, size_t length) {
+static inline bool require_stable(sg_kind kind, const uint8_t *data, size_t length) {
     sg_heap heap;
     sg_heap_init(&heap, NULL);
     sg_text once = rewrite(&heap, kind, (const char *)data, length);
-    if (once.bytes) {
+    const bool is_right = once.bytes != NULL;
+    if (is_right) {
         sg_text twice = rewrite(&heap, kind, once.bytes, once.length);
         fuzz_require(twice.bytes && strcmp(once.bytes, twice.bytes) == 0);
         sg_text_free(&twice);
     }
     sg_text_free(&once);
+    return is_right;
 }
 
 /* `seed` followed by an example's text. */

@@ -1,7 +1,9 @@
-/* What a client sends to the live link, and the drafts that it leaves there. */
+/* What a client sends to the live link, and the drafts that it leaves there. What begins with the token is also sent to
+ * a game, which must sound as before once the client has gone. */
 #include "fuzz/fuzz.h"
 
 #include "live/drafts.h"
+#include "live/peer.h"
 #include "live/request.h"
 
 #include <string.h>
@@ -20,8 +22,40 @@ static void require_read_back(sg_drafts *drafts, const sg_client_request *reques
     free(read);
 }
 
+#define TOKEN "0123456789abcdef"
+#define GREETING "segue-live 1 " TOKEN "\n"
+
+static void send_to_game(const char *input, size_t size) {
+    studio *s = studio_create((profile_spec){.voices = 4});
+    project_level(s->project, "hum", TICK, 0.25F, 0.25F);
+    project_sound(s->project, "hum", (sound_spec){.loop_end = TICK});
+    s->config.record_bytes = 4096;
+    keep_notices_here();
+    studio_open_live(s, &(segue_live_config){sizeof(segue_live_config), .token = TOKEN});
+    studio_play(s, "sound/hum", OPTIONS(.owner = 1));
+    peer *client = peer_connect(s, "127.0.0.1");
+    peer_send_bytes(client, input, size);
+    studio_run(s, 3 * (size_t)TICK);
+    /* No request is so long, so this ends whichever was begun, and the game hangs up. */
+    char filler[SG_MOST_LINE_BYTES] = "";
+    for (uint64_t began_at = sg_now(); sg_os_send(client->socket, filler, sizeof filler) >= 0;) {
+        assert_patience(began_at, "the game to hang up");
+        studio_update(s);
+    }
+    peer_leave(client);
+    segue_stop_all_voices(s->engine, 0.001);
+    studio_run(s, s->frames + 3 * (size_t)TICK);
+    studio_play(s, "sound/hum", OPTIONS(.owner = 1));
+    studio_run(s, s->frames + 2 * (size_t)TICK);
+    fuzz_require(fabsf(level_now(s) - 0.25F) < 0.001F);
+    studio_destroy(s);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *input = (const char *)data;
+    if (size >= strlen(GREETING) && memcmp(input, GREETING, strlen(GREETING)) == 0) {
+        send_to_game(input, size);
+    }
     sg_drafts drafts = {0};
     sg_client_request request;
     fuzz_require(sg_drafts_init(&drafts, NULL));
@@ -44,11 +78,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 }
 
 void fuzz_seeds(seed_fn add) {
-    static const char session[] =
-        "segue-live 1 0123456789abcdef\nping\nloudness 1\ndraft 14 profile.json\n{\"version\": 1}"
-        "draft 0 sound/a b.json\ndraft 2 profile.json\n{}apply 1\nforget profile.json\n"
-        "forget none\nreread\napply 4294967295\ncatch 180\n";
-    bytes seed = {0};
-    bytes_add(&seed, session, sizeof session - 1);
-    add(seed);
+    add(bytes_of(
+        GREETING
+        "ping\nloudness 1\ndraft 14 profile.json\n{\"version\": 1}draft 0 sound/a b.json\ndraft 2 profile.json\n{}"
+        "apply 1\nforget profile.json\nforget none\nreread\napply 4294967295\ncatch 180\n"));
+    add(bytes_of(GREETING
+                 "draft 68 sound/hum\n{\"version\":1,\"id\":\"sound/hum\",\"variations\":[\"audio/hum\"],\"gain\":0.5}"
+                 "draft 14 profile.json\n{\"version\": 1}apply 1\ndraft 4 audio/hum\nRIFFdraft 0 catalog.json\n"));
 }

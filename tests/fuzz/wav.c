@@ -1,11 +1,41 @@
 #include "base/numbers.h"
 #include "fuzz/fuzz.h"
 #include "fuzz/play.h"
+#include "segue/analysis.h"
 #include "source/wav_files.h"
+
+#include <string.h>
+
+static void take_point(void *count, uint32_t id, uint64_t frame, const char *label) {
+    (void)id;
+    fuzz_require(++*(int *)count <= 4096 && frame <= UINT32_MAX && strlen(label) < 1024);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     play_file(data, size);
+    memory_files *folder = memory_files_create();
+    memory_files_put(folder, "audio", data, size);
+    segue_list_cue_points(&folder->files, "audio", take_point, &(int){0}, NULL);
+    fuzz_require(folder->open_count == 0);
+    memory_files_destroy(folder);
     return 0;
+}
+
+static void add_cue_points(bytes *file) {
+    static const char *const kinds[] = {"labl", "ltxt", "note"};
+    bytes points = {0};
+    bytes list = bytes_of("adtl");
+    bytes_add_number(&points, SG_COUNT(kinds), 4);
+    for (size_t id = 0; id < SG_COUNT(kinds); id++) {
+        bytes_add_number(&points, id, 8);
+        bytes_add(&points, NULL, 16);
+        bytes entry = {0};
+        bytes_add_number(&entry, id, 4);
+        bytes_add_text(&entry, "a label of odd length");
+        wav_add_chunk(&list, kinds[id], entry);
+    }
+    wav_add_chunk(file, "cue ", points);
+    wav_add_chunk(file, "LIST", list);
 }
 
 void fuzz_seeds(seed_fn add) {
@@ -22,6 +52,7 @@ void fuzz_seeds(seed_fn add) {
         wav_add_number(&file, "fact", 4, 0, 100, 4);
         wav_add_chunk(&file, "data", wav_noise(formats[at], 4));
         wav_add_loop(&file, 1, 3);
+        add_cue_points(&file);
         add(file);
     }
 }

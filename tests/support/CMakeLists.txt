@@ -1,4 +1,4 @@
-add_library(segue_test_support STATIC bytes.c examples.c faults.c memory_files.c mix.c packages.c project.c random_game.c signals.c speaker.c studio.c tones.c)
+add_library(segue_test_support STATIC bytes.c examples.c faults.c memory_files.c mix.c packages.c project.c random_chores.c random_game.c signals.c speaker.c studio.c tones.c)
 segue_compile(segue_test_support)
 target_include_directories(segue_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(segue_test_support PUBLIC segue segue_cmocka ${SEGUE_MATH_LIBRARY})

@@ -65,6 +65,17 @@ bytes encode_flac(const recording *audio) {
     return file;
 }
 
+bytes master_notes(uint32_t rate, uint32_t frames, uint32_t channels) {
+    bytes notes = {0};
+    bytes_add(&notes, "\1SEGUE\0\1", 8);
+    bytes_add_number(&notes, rate, 4);
+    bytes_add_number(&notes, frames, 8);
+    bytes_add_number(&notes, 1, 4);
+    bytes_add_number(&notes, frames / 3, 8);
+    bytes_add(&notes, NULL, 1 + (size_t)rate / 200 * 4 * channels);
+    return notes;
+}
+
 static void add_packet(ogg_stream_state *stream, ogg_packet *packet, bool ends_page, bytes *file) {
     must(ogg_stream_packetin(stream, packet) == 0);
     ogg_page page;
@@ -83,9 +94,15 @@ static void add_vorbis_headers(const recording *audio, vorbis_dsp_state *encoder
     }
     ogg_packet headers[3];
     must(vorbis_analysis_headerout(encoder, &comments, &headers[0], &headers[1], &headers[2]) == 0);
+    bytes tags = {0};
+    bytes_add(&tags, headers[1].packet, (size_t)headers[1].bytes);
+    bytes_add(&tags, audio->notes.data, audio->notes.length);
+    headers[1].packet = tags.data;
+    headers[1].bytes = (long)tags.length;
     for (size_t at = 0; at < SG_COUNT(headers); at++) {
         add_packet(stream, &headers[at], at != 1, file);
     }
+    free(tags.data);
     vorbis_comment_clear(&comments);
 }
 
@@ -141,6 +158,7 @@ static void add_opus_headers(const recording *audio, size_t delay, ogg_stream_st
         bytes_add_number(&tags, strlen(audio->comments[at]), 4);
         bytes_add_text(&tags, audio->comments[at]);
     }
+    bytes_add(&tags, audio->notes.data, audio->notes.length);
     add_opus_header(stream, tags, file);
 }
 

@@ -115,6 +115,28 @@ void random_game_add_suite(random_game *game, project *made) {
     game->has_suite = true;
 }
 
+void random_game_shrink(project *made) {
+    static const char *const streams[] = {"march-a-0", "march-a-1", "march-b-0", "march-b-1", "march-c-0", "march-c-1",
+                                          "drift-a-0", "drift-b-0", "drift-c-0", "theme",     "suite-fill"};
+    static const char *const longer[] = {"suite-a", "suite-take", "suite-b", "jingle"};
+    static const char *const clips[] = {"hit", "hum", "wind"};
+    for (uint32_t i = 0; i < SG_COUNT(streams); i++) {
+        project_source(made, streams[i], noise_signal(4300, 1, i), 4300, 1, RANDOM_SMALL_RATE);
+    }
+    for (uint32_t i = 0; i < SG_COUNT(longer); i++) {
+        size_t frames = 5500 + 200 * i;
+        project_source(made, longer[i], noise_signal(frames, 1, i), frames, 1, i == 3 ? 9000 : RANDOM_SMALL_RATE);
+    }
+    for (uint32_t i = 0; i < SG_COUNT(clips); i++) {
+        project_source(made, clips[i], noise_signal(300, 1 + i / 2, i), 300, 1 + i / 2, i ? RANDOM_SMALL_RATE : 11025);
+    }
+    project_sound(made, "hum", (sound_spec){.loop_end = 299, .point = true});
+    project_sound(made, "wind", (sound_spec){.loop_end = 7, .group = "few", .suppress = true});
+    project_sound(made, "rain", (sound_spec){.source = "theme", .loop_end = 1999, .point = true, .load = "streamed"});
+    project_track(made, "theme", 100, 1900);
+    project_treat_music(made, "music/theme");
+}
+
 static float random_share(random_game *game) {
     return (float)random_below(&game->seed, 1001) / 1000;
 }
@@ -157,7 +179,7 @@ static void play(random_game *game, segue_voice *voice) {
                                          "sound/rain",  "sound/line",   "sound/step", "sound/gun",  "sound/motor",
                                          "sound/lift",  "sound/tyre",   "sound/tyre", "sound/tyre", "sound/siren",
                                          "sound/siren", "sound/splash", "sound/tune", "sound/tune"};
-    const char *id = ONE_OF(game, sounds);
+    const char *id = game->only_sound ? game->only_sound : ONE_OF(game, sounds);
     segue_play_options options = segue_default_play_options();
     segue_stats stats = SEGUE_INIT(segue_stats);
     segue_sound sound;
@@ -280,7 +302,7 @@ static void request(random_game *game) {
     options.fade = random_fade(game);
     options.on = random_boundary(game);
     const char *id = game->has_suite && random_below(&game->seed, 2) ? "music/suite" : ONE_OF(game, ids);
-    segue_request_music(game->engine, id, &options, NULL);
+    segue_request_music(game->engine, game->only_music ? game->only_music : id, &options, NULL);
 }
 
 void random_game_music_call(random_game *game) {
