@@ -2,8 +2,11 @@
 #include "content/catalog.h"
 #include "content/folder.h"
 #include "content/validate/survey.h"
+#include "segue/packages.h"
 
+#include <errno.h>
 #include <jansson.h>
+#include <stdio.h>
 
 enum { MIB = 1 << 20 };
 
@@ -193,6 +196,68 @@ TEST(any_allocation_of_a_validation_may_fail) {
     memory_files_destroy(folder);
 }
 
+static long json_countdown;
+
+static void *allocate_for_json(size_t bytes) {
+    void *memory = allocate_or_fail(&json_countdown, bytes);
+    errno = memory ? errno : ENOMEM;
+    return memory;
+}
+
+static void digest_text(void *digest, const char *text, size_t length) {
+    *(uint64_t *)digest = sg_digest(*(uint64_t *)digest, text, length);
+}
+
+/* Merges a profile with itself, and writes that with its defaults and without. */
+static segue_status merge_and_write(const memory_files *folder, uint64_t *digest) {
+    char text[2048];
+    segue_document merged = {sizeof merged, "profile", .text = text};
+    segue_packages *packages = NULL;
+    segue_files files = SEGUE_INIT(segue_files);
+    segue_error error = SEGUE_INIT(segue_error);
+    void *file = NULL;
+    segue_status status = segue_create_packages(NULL, &packages, &error);
+    for (int count = 0; count < 2 && status == SEGUE_OK; count++) {
+        status = segue_add_package(packages, &folder->files, "", &error);
+    }
+    segue_packaged_files(packages, &files);
+    if (status == SEGUE_OK &&
+        (status = files.open(files.user, "profile.json", &file, &(uint64_t){0}, &error)) == SEGUE_OK) {
+        assert_ok(files.read(files.user, file, text, sizeof text, &merged.length, &error));
+        files.close(files.user, file);
+    }
+    segue_destroy_packages(packages);
+    SG_TRY(status);
+    SG_TRY(segue_format_document(&merged, digest_text, digest, NULL));
+    return segue_fill_defaults(&merged, NULL, digest_text, digest, NULL);
+}
+
+/* It takes them from malloc, and not from the game's allocator. The names are short, since Jansson 2.14 drops a byte of
+ * a longer token in silence if it cannot grow its buffer. */
+TEST(any_allocation_of_the_json_library_may_fail) {
+    memory_files *folder = memory_files_create();
+    char *profile =
+        with_double_quotes("{'version': 1, 'buses': [{'name': 'master'}, {'name': 'sfx', "
+                           "'sends': {'master': 1}}], 'groups': [], 'parameters': [{'name': 'p', 'labels': ['a']}]}");
+    memory_files_put_text(folder, "catalog.json", "{\"version\": 1}");
+    memory_files_put_text(folder, "profile.json", profile);
+    uint64_t expected = 0;
+    assert_ok(merge_and_write(folder, &expected));
+    json_set_alloc_funcs(allocate_for_json, free);
+    long failing = 0;
+    do {
+        uint64_t digest = 0;
+        json_countdown = ++failing;
+        segue_status status = merge_and_write(folder, &digest);
+        assert_that(status == SEGUE_OK ? digest == expected : status == SEGUE_NO_MEMORY, "fault %ld gives %s", failing,
+                    segue_status_name(status));
+    } while (json_countdown <= 0);
+    json_set_alloc_funcs(malloc, free);
+    printf("%ld faults injected\n", failing - 1);
+    memory_files_destroy(folder);
+    free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_document_has_a_largest_size),
@@ -201,6 +266,7 @@ int main(void) {
         cmocka_unit_test(each_list_has_a_greatest_length),
         cmocka_unit_test(formatting_never_makes_a_document_too_large_to_read),
         cmocka_unit_test(any_allocation_of_a_validation_may_fail),
+        cmocka_unit_test(any_allocation_of_the_json_library_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

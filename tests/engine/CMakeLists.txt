@@ -1,10 +1,12 @@
 segue_add_test(pinned_run SOURCES pinned_run.c LABELS offline)
-segue_add_test(soak SOURCES soak.c)
+segue_add_test(soak SOURCES soak.c LIBRARIES segue_test_peer $<TARGET_NAME_IF_EXISTS:segue_test_encoders>)
+target_compile_definitions(test_soak PRIVATE SOAK_CODECS=$<TARGET_EXISTS:segue_test_encoders>)
 segue_add_test(engine_api SOURCES api.c)
 segue_add_test(engine_commands SOURCES commands.c)
 segue_add_test(engine_recorder SOURCES recorder.c)
 segue_add_test(engine_defaults SOURCES defaults.c)
 segue_add_test(engine_faults SOURCES faults.c)
+segue_add_test(engine_feature_faults SOURCES feature_faults.c LABELS offline)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     segue_add_test(thread_starts SOURCES thread_starts.c)

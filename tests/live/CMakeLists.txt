@@ -5,6 +5,12 @@ target_link_libraries(segue_test_peer PUBLIC segue_test_support segue_live segue
 foreach(name access editing reports)
     segue_add_test(live_${name} SOURCES test_${name}.c LIBRARIES segue_test_peer)
 endforeach()
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    segue_add_test(live_faults SOURCES test_faults.c LIBRARIES segue_test_peer)
+    foreach(function malloc calloc realloc pthread_create)
+        target_link_options(test_live_faults PRIVATE LINKER:--wrap=${function})
+    endforeach()
+endif()
 if(SEGUE_TOOLS)
     segue_add_test(live_monitor SOURCES test_monitor.c LABELS sound
                    LIBRARIES segue_test_peer segue_test_stage segue_test_sound_server)

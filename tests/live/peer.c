@@ -142,6 +142,15 @@ static void receive(peer *client, uint64_t began_at) {
     }
 }
 
+static void pass_over(peer *client, size_t length, uint64_t began_at) {
+    sg_buffer *received = &client->received;
+    while (received->length < length) {
+        assert_that(!client->has_ended, "the game has hung up within a catch");
+        receive(client, began_at);
+    }
+    memmove(received->bytes, received->bytes + length, received->length -= length);
+}
+
 const json_t *peer_await(peer *client, const char *type) {
     sg_buffer *received = &client->received;
     for (uint64_t began_at = sg_now();;) {
@@ -155,10 +164,11 @@ const json_t *peer_await(peer *client, const char *type) {
         json_decref(client->message);
         client->message = json_loadb(received->bytes, length, 0, NULL);
         assert_that(client->message, "no JSON: %.*s", (int)length, received->bytes);
-        memmove(received->bytes, newline + 1, received->length -= length);
+        pass_over(client, length, began_at);
         if (strcmp(json_string_value(json_object_get(client->message, "type")), type) == 0) {
             return client->message;
         }
+        pass_over(client, (size_t)json_integer_value(json_object_get(client->message, "bytes")), began_at);
     }
 }
 

@@ -39,7 +39,7 @@ void peer_send(peer *client, const char *text);
 /* `'` stands for `"`. */
 void peer_draft(peer *client, const char *path, const char *text);
 
-/* The next message of a type, which lasts until the next call. Others are passed over. */
+/* The next message of a type, which lasts until the next call. Others are passed over, catches too. */
 const json_t *peer_await(peer *client, const char *type);
 
 /* The next report that has something in this list. */

@@ -211,6 +211,16 @@ TEST(every_fault_is_reported) {
     assert_reports_faults(without_length(noise(encode_flac, (recording){.frames = 10000})));
 }
 
+TEST(an_encoded_master_reports_each_fault) {
+    float *samples = noise_signal(4800, 1, 1);
+    const recording audio = {samples, 4800, 1, 48000, .notes = master_notes(44100, 4410, 1)};
+    assert_int_equal(assert_decodes(encode_opus(&audio), NULL, 4410, 0).rate, 44100);
+    assert_reports_faults(encode_opus(&audio));
+    assert_reports_faults(encode_vorbis(&audio));
+    free(audio.notes.data);
+    free(samples);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flac_is_lossless_at_every_depth),
@@ -226,6 +236,7 @@ int main(void) {
         cmocka_unit_test(a_chain_is_refused_whatever_its_serial_numbers_and_lengths),
         cmocka_unit_test(surround_and_empty_files_are_refused),
         cmocka_unit_test(every_fault_is_reported),
+        cmocka_unit_test(an_encoded_master_reports_each_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
