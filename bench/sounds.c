@@ -54,7 +54,7 @@ void measure_sounds(figures *results) {
     g_autofree float *noise = noise_signal(SOUND_FRAMES, 1, 1);
     g_autofree int16_t *pcm = rounded_to_16_bits(noise, SOUND_FRAMES);
     bytes files[FORMATS] = {wav_of(pcm, SOUND_FRAMES, 1, SOURCE_RATE, sizeof *pcm),
-                            encode_vorbis(&(recording){noise, SOUND_FRAMES, 1, SOURCE_RATE, NULL, 0, 1})};
+                            encode_vorbis(&(recording){noise, SOUND_FRAMES, 1, SOURCE_RATE, .serial = 1})};
     content empty = content_create();
     content_finish(&empty, 0, 0, 0);
     time_loading(&empty, &results->engine_seconds, &results->engine_bytes);

@@ -11,7 +11,7 @@ enum { SOURCE_RATE = 44100, TRACK_SECONDS = 600, BAR_SECONDS = 2, CUE_BARS = 8, 
 
 static void add_source(content *folder, const char *id, size_t seconds, uint64_t seed) {
     g_autofree float *samples = noise_signal(seconds * SOURCE_RATE, 2, seed);
-    bytes file = encode_vorbis(&(recording){samples, seconds * SOURCE_RATE, 2, SOURCE_RATE, NULL, 0, 1});
+    bytes file = encode_vorbis(&(recording){samples, seconds * SOURCE_RATE, 2, SOURCE_RATE, .serial = 1});
     content_add(folder, "audio-source", id, "ogg", file.data, file.length);
     free(file.data);
 }
