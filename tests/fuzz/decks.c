@@ -76,7 +76,7 @@ void fuzz_seeds(seed_fn add) {
         } else {
             segue_request_music(engine, "music/suite", NULL, NULL);
         }
-        for (int tick = 0; tick < (seed ? 30 : 9); tick++) {
+        for (int tick = 0; tick < (seed ? 30 : 17); tick++) {
             fuzz_render(&game, 500);
             if (seed > 0 && tick % 3 == 0) {
                 random_game_music_call(&game.random);
@@ -85,7 +85,9 @@ void fuzz_seeds(seed_fn add) {
         if (seed == 0) {
             segue_save_music(engine, fuzz_keep_text, &save);
         }
-        add(deck_lines(&game));
+        bytes lines = deck_lines(&game);
+        bytes_add_text(&lines, "15000f deck 0 mute a mask=1\n");
+        add(lines);
         fuzz_close(&game);
     }
     free(save.data);

@@ -1,4 +1,4 @@
-/* Only reading: running a scenario would let it write wherever its `save` commands say. */
+/* The parser of scenarios; recordings.c runs them. */
 #include "cli/scenario/scenario.h"
 #include "fuzz/fuzz.h"
 

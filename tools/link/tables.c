@@ -126,7 +126,7 @@ static void list_voices(GArray *rows, const json_t *report) {
             (link_row){{g_strdup(link_text(sorted->pdata[first], LINK_VOICE_SOUND)),
                         describe_state(sorted->pdata[first]), g_strdup_printf("%u", next - first), decibels(gain)}});
     }
-    json_int_t more = json_integer_value(json_object_get(report, "voice_count")) - sorted->len;
+    json_int_t more = MAX(json_integer_value(json_object_get(report, "voice_count")), 0) - sorted->len;
     if (more > 0) {
         add(rows, (link_row){{g_strdup("…"), g_strdup("Not listed"), g_strdup_printf("%lld", (long long)more)}});
     }
