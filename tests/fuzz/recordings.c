@@ -1,5 +1,5 @@
 /* Scenarios that are run, as a stranger's recording is. They are changed word by word, since scenarios.c has the parser
- * and what it refuses never runs. One that names a file is left out. */
+ * and what it refuses never runs. One that names a file, or prints, is left out. */
 #include "base/numbers.h"
 #include "cli/scenario/offline.h"
 #include "cli/scenario/prepare.h"
@@ -40,7 +40,7 @@ static bool require_finite(void *session, const float *samples, size_t frames, G
     return true;
 }
 
-static bool names_a_file(const scenario_script *scenario) {
+static bool reaches_outside(const scenario_script *scenario) {
     for (size_t i = 0; i < scenario->count; i++) {
         if (g_strv_contains((const char *[]){"save", "load", "mount", "status", NULL},
                             scenario->commands[i].verb->name)) {
@@ -59,7 +59,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     has_folder = has_folder || write_folder();
     g_autoptr(scenario_script) scenario =
         scenario_parse("input", g_string_new_len((const char *)data, (gssize)size), RANDOM_SMALL_RATE, NULL);
-    if (!scenario || scenario->end > LAST_FRAME || names_a_file(scenario)) {
+    if (!scenario || scenario->end > LAST_FRAME || reaches_outside(scenario)) {
         return 0;
     }
     const session_options options = {FOLDER, .rate = RANDOM_SMALL_RATE, .speakers = scenario->speakers, .warn = ignore,
