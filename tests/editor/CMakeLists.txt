@@ -7,7 +7,7 @@ add_library(segue_test_workshop STATIC workshop.c)
 segue_compile(segue_test_workshop)
 target_link_libraries(segue_test_workshop PUBLIC segue_test_support segue_editor_model)
 
-foreach(name conflicts defaults editing history items library preview renaming session sources values)
+foreach(name conflicts defaults editing history items library preview problems renaming session sources values)
     segue_add_test(editor_${name} SOURCES test_${name}.c LIBRARIES segue_test_workshop)
 endforeach()
 segue_add_test(editor_forms SOURCES test_forms.c ${PROJECT_SOURCE_DIR}/tools/editor/views/forms/descriptions.c
@@ -38,7 +38,7 @@ segue_add_test(editor_browser_window SOURCES test_browser_window.c LABELS window
 segue_add_test(editor_live SOURCES test_live.c LIBRARIES segue_test_tape segue_live)
 if(TARGET lantern)
     segue_add_test(editor_live_window SOURCES test_live_window.c LABELS window sound
-                   LIBRARIES segue_test_desktop segue_editor_views segue_device segue_test_sound_server)
+                   LIBRARIES segue_test_desktop segue_editor_views segue_device segue_test_sound_server segue_test_tape)
     target_compile_definitions(test_editor_live_window PRIVATE LANTERN="$<TARGET_FILE:lantern>"
                                                                DEMO="${PROJECT_BINARY_DIR}/demo")
     add_dependencies(test_editor_live_window lantern)

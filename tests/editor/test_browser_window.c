@@ -150,7 +150,8 @@ TEST(add_layer_asks_and_a_warning_is_shown_once_with_its_cure) {
     WAIT_UNTIL(strcmp(draft_text("sections[0].layers[2].name"), "band") == 0);
     press("ctrl+z");
     set_field("sections[0].loop.bars", "1");
-    WAIT_UNTIL(find("Loop 2 Bars"));
+    click("sound/door");
+    WAIT_UNTIL(current_is("sound/door") && find("Loop 2 Bars") && find("Go to music/ruins"));
     screenshot("warning");
     assert_true(gtk_widget_is_ancestor(find("Loop 2 Bars"), find("Problems")));
     click("Loop 2 Bars");

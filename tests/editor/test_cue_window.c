@@ -3,6 +3,7 @@
 #include "editor/desktop.h"
 #include "editor/tape.h"
 #include "support/signals.h"
+#include "views/cue/landing.h"
 #include "views/picture.h"
 
 #include <glib/gstdio.h>
@@ -12,6 +13,9 @@ enum { BEAT = RATE / 4, MEASURE = 4 * BEAT, TAIL = 15000 };
 enum {
     EXPLORE = 16,
     EXPLORE_TAIL = 1,
+    OTHER_TAKE = 24,
+    HIT = 5,
+    CRASH = 7,
     FILL = 48,
     PICKUP = 4,
     FIGHT = 64,
@@ -118,6 +122,71 @@ TEST(the_ending_follows_under_the_tail_and_ends_the_cue) {
     WAIT_UNTIL(!model->audition.running);
 }
 
+static void bring_in(const char *path, const char *id) {
+    choose("ctrl+i", path);
+    WAIT_UNTIL(current_is(id));
+}
+
+static void make_a_hit(const char *name, int level) {
+    g_autofree char *path = g_strdup_printf("exports/%s.wav", name);
+    g_autofree char *source = g_strconcat("audio/", name, NULL);
+    g_autofree char *id = g_strconcat("sound/", name, NULL);
+    write_stem(path, (stretch[]){{level, BEAT}, {2 * level, BEAT}, {0}});
+    bring_in(path, source);
+    click("New Sound");
+    submit_text("ID", id);
+    WAIT_UNTIL(current_is(id));
+}
+
+TEST(a_layer_gets_a_second_take_and_shows_the_one_that_plays) {
+    write_stem("exports/Horns.wav", (stretch[]){{OTHER_TAKE, 2 * MEASURE + BEAT}, {0}});
+    bring_in("exports/Horns.wav", "audio/horns");
+    click("music/score");
+    click("State fight");
+    click("Layer band");
+    click("Add Takes…");
+    click("audio/horns");
+    press("alt+a");
+    WAIT_UNTIL(strcmp(draft_text("sections[1].layers[0].source[1]"), "audio/horns") == 0);
+    tape_erase();
+    press("space");
+    WAIT_UNTIL(ed_timeline_of(model).rows[0].take == 1 && was_heard((stretch[]){{OTHER_TAKE, BEAT}, {0}}));
+    WAIT_UNTIL(ed_timeline_of(model).rows[0].take == 0 && was_heard((stretch[]){{FIGHT, BEAT}, {0}}));
+    press("space");
+    click("Layer band");
+    click_item("audio/horns");
+    click("Layer band");
+    screenshot("takes");
+    click("Remove This Take");
+    assert_string_equal(draft_text("sections[1].layers[0].source"), "audio/score/fight/band");
+}
+
+TEST(a_stinger_gets_a_pickup_on_its_waveform_and_another_in_one_section) {
+    make_a_hit("hit", HIT);
+    make_a_hit("crash", CRASH);
+    click("music/score");
+    click("Stingers");
+    click("Add Stinger");
+    click("Add sound/crash");
+    drag_onto("sound/hit", "List of Stingers");
+    WAIT_UNTIL(strcmp(text_of("Stinger name"), "hit") == 0 && ed_stinger_row(model).source);
+    drag("Stinger waveform", ED_LANDING_MARGIN, gtk_widget_get_width(find("Stinger waveform")) / 2, 30);
+    assert_near(draft_number("stingers[1].pickup_beats"), 1, 0);
+    click("Stinger lands");
+    click("at the loop’s end");
+    click("By Section");
+    click("Another in fight");
+    screenshot("stingers");
+    tape_erase();
+    press("space");
+    WAIT_TO_HEAR({2 * EXPLORE, 1});
+    click("Stinger hit");
+    WAIT_TO_HEAR({2 * EXPLORE + HIT, BEAT}, {2 * EXPLORE + 2 * EXPLORE_TAIL + 2 * HIT, BEAT});
+    press("space");
+    assert_string_equal(draft_text("stingers[1].by_section[0].stinger"), "crash");
+    click("Map");
+}
+
 TEST(markers_and_tempos_are_put_on_the_ruler) {
     click("Section fight");
     right_click("Waveform");
@@ -143,6 +212,8 @@ int main(void) {
         cmocka_unit_test(stems_become_a_cue_with_tails_and_a_pickup),
         cmocka_unit_test(a_fill_is_auditioned_from_just_before_its_boundary),
         cmocka_unit_test(the_ending_follows_under_the_tail_and_ends_the_cue),
+        cmocka_unit_test(a_layer_gets_a_second_take_and_shows_the_one_that_plays),
+        cmocka_unit_test(a_stinger_gets_a_pickup_on_its_waveform_and_another_in_one_section),
         cmocka_unit_test(markers_and_tempos_are_put_on_the_ruler),
     };
     return cmocka_run_group_tests(tests, enter_desktop, leave_desktop);

@@ -71,6 +71,9 @@ TEST(every_field_has_a_form) {
              page++) {
             strike_out(tree, page->fields);
         }
+        for (const char *const *key = ED_ROUTING_FIELDS; *key; key++) {
+            json_object_del(tree, *key);
+        }
         json_object_del(tree, "version");
         json_object_del(tree, "id");
         assert_nothing_left(tree);

@@ -1,11 +1,19 @@
 /* A designer mixes the example game while it runs, in the real window, heard through a real sound server. */
+#include "authoring/import.h"
 #include "editor/desktop.h"
+#include "editor/tape.h"
 #include "model/live.h"
 #include "model/mixing.h"
 #include "segue/device.h"
 #include "support/sound_server.h"
 
-enum { STRETCH = RATE / 2 };
+#include <complex.h>
+
+enum { STRETCH = RATE / 2, PILOT_HZ = 15000, PILOT_FRAMES = RATE / 10 };
+
+static const double VOICE = 0.25;
+static const double PILOT = 0.02;
+static const double MASTER = 0.8; /* the demo's gain */
 
 static sound_server *server;
 
@@ -57,7 +65,34 @@ static double seconds_of_decay(float loud, float quiet) {
     return (double)(last[1] - last[0]) / RATE;
 }
 
-/* The demo ducks its music already, and its lantern speaks only once. This copy does not, and never stops. */
+/* The amplitude of the pilot in the latest capture. */
+static double hear_pilot(void) {
+    hear();
+    sound_capture capture = sound_server_capture(server);
+    double complex sum = 0;
+    for (size_t i = MAX(capture.frames, PILOT_FRAMES) - PILOT_FRAMES; i < capture.frames; i++) {
+        sum += capture.samples[2 * i] * cexp(2 * I * G_PI * PILOT_HZ * (double)i / RATE);
+    }
+    g_free(capture.samples);
+    return 2 * cabs(sum) / PILOT_FRAMES;
+}
+
+static void replace_by_tone(const char *name, const char *bus, double hertz, double amplitude) {
+    g_autofree char *path = g_strdup_printf("demo/content/sound/%s.json", name);
+    g_autofree char *audio = g_strdup_printf("%s-tone.wav", name);
+    g_autofree char *text = g_strdup_printf("{\"version\": 1, \"id\": \"sound/%s\", \"bus\": \"%s\", \"loop\": "
+                                            "{\"enabled\": true}, \"variations\": [\"audio/%s-tone\"]}",
+                                            name, bus, name);
+    write_tone(audio, RATE, hertz, amplitude);
+    g_autoptr(GPtrArray) imported = authoring_import(
+        "demo/content", &(authoring_import_request){.paths = (const char *[]){audio, NULL}}, NULL, NULL);
+    assert_non_null(imported);
+    assert_int_equal(remove(path), 0);
+    write_text(path, text);
+}
+
+/* The demo ducks its music already, and its lantern speaks only once. This copy does not duck, and has a steady tone
+ * for a voice, and a faint one on the music's bus that tells how far that is turned down. */
 static void install_game(void) {
     const char *copy[] = {"sh",    "-c", "mkdir bin demo && cp \"$0\" bin && cp -r \"$1/content\" demo",
                           LANTERN, DEMO, NULL};
@@ -66,10 +101,8 @@ static void install_game(void) {
     g_autoptr(json_t) profile = json_load_file("demo/content/profile.json", 0, NULL);
     assert_int_equal(json_array_remove(ed_tree_get(profile, "buses[1].effects"), 0), 0);
     assert_int_equal(json_dump_file(profile, "demo/content/profile.json", 0), 0);
-    assert_int_equal(remove("demo/content/sound/wind.json"), 0);
-    write_text("demo/content/sound/wind.json",
-               "{\"version\": 1, \"id\": \"sound/wind\", \"bus\": \"voice\","
-               "\"loop\": {\"enabled\": true}, \"variations\": [\"audio/en/welcome\"]}");
+    replace_by_tone("wind", "voice", 1000, VOICE);
+    replace_by_tone("night", "music", PILOT_HZ, PILOT);
 }
 
 TEST(the_editor_links_by_itself_to_the_game_that_it_runs) {
@@ -89,6 +122,22 @@ TEST(the_editor_links_by_itself_to_the_game_that_it_runs) {
     WAIT_UNTIL(ed_heard_bus(model, "music") && ed_heard_bus(model, "music")->peak > 0.01);
 }
 
+#define WAIT_FOR_PILOT(gain) WAIT_UNTIL(fabs(hear_pilot() / (PILOT * MASTER * (gain)) - 1) < 0.05)
+
+/* The voice is 24 dB over the ducker's threshold, whose ratio is 2. */
+TEST(the_music_ducks_under_the_voice) {
+    WAIT_FOR_PILOT(1);
+    WAIT_UNTIL(fabs(g_ascii_strtod(text_of("Recent loudness"), NULL) - 20 * log10(VOICE * MASTER)) < 2);
+    click("Bus music");
+    click("Add Effect");
+    click("Ducker");
+    WAIT_FOR_PILOT(0.25);
+    assert_near(ed_heard_reduction(model, "music", 1), 12, 0.5);
+    screenshot("live-mixer");
+    enter("Fader voice value", "-40");
+    WAIT_FOR_PILOT(1);
+}
+
 TEST(a_new_reverb_rings_on_in_the_game) {
     click("Bus music");
     click("Add Send");
@@ -100,14 +149,6 @@ TEST(a_new_reverb_rings_on_in_the_game) {
     assert_true(seconds_of_decay(0.003F, 1e-4F) > 0.5);
     click("Mute bus music");
     click("Solo bus music");
-}
-
-TEST(the_music_ducks_under_the_voice) {
-    click("Bus music");
-    click("Add Effect");
-    click("Ducker");
-    WAIT_UNTIL(ed_heard_reduction(model, "music", 1) > 3);
-    screenshot("live-mixer");
 }
 
 TEST(an_underwater_snapshot_is_heard_while_it_is_made) {
@@ -150,12 +191,9 @@ TEST(the_profiler_says_why_a_sound_was_not_heard_and_leads_to_the_cure) {
 TEST(leaving_puts_the_game_back_on_its_files) {
     click("Disconnect");
     WAIT_UNTIL(find("Connect to Lantern"));
-    SELECT("sound/wind");
-    press("ctrl+2 space");
-    WAIT_UNTIL(g_str_has_prefix(text_of("Peak loudness"), "-"));
-    press("space");
+    screenshot("unlinked");
     click("Connect to Lantern");
-    WAIT_UNTIL(strcmp(text_of("Peak loudness"), "–") == 0); /* not the preview's */
+    WAIT_UNTIL(g_str_has_prefix(text_of("What a catch holds"), "last 0:0"));
     WAIT_UNTIL(game_has_answered() && ed_heard_bus(model, "reverb"));
     assert_near(number_in_file("demo/content/sound/wisp.json", "spatial.max_distance"), 20, 0);
 }
@@ -175,6 +213,7 @@ TEST(the_last_minute_is_caught_and_replayed_with_a_later_edit) {
     press("F7");
     WAIT_UNTIL(is_muffled());
     assert_true(link_history_end(model->live->history) < since);
+    WAIT_UNTIL(g_str_has_prefix(text_of("Place in the music"), "music/lantern · glade · bar "));
     screenshot("replay");
     assert_string_equal(gtk_widget_get_tooltip_text(find("Stop Replay")), "Stop playing the catch");
     click("Stop Replay");
@@ -208,8 +247,8 @@ static int tear_down(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_editor_links_by_itself_to_the_game_that_it_runs),
-        cmocka_unit_test(a_new_reverb_rings_on_in_the_game),
         cmocka_unit_test(the_music_ducks_under_the_voice),
+        cmocka_unit_test(a_new_reverb_rings_on_in_the_game),
         cmocka_unit_test(an_underwater_snapshot_is_heard_while_it_is_made),
         cmocka_unit_test(the_profiler_says_why_a_sound_was_not_heard_and_leads_to_the_cure),
         cmocka_unit_test(leaving_puts_the_game_back_on_its_files),

@@ -2,6 +2,8 @@
  * window. Each file is a tone of its own, so the tape tells what was heard. */
 #include "editor/desktop.h"
 #include "editor/tape.h"
+#include "model/curves.h"
+#include "views/condition.h"
 #include "views/curves/graph.h"
 #include "views/picture.h"
 
@@ -80,6 +82,42 @@ TEST(a_lane_is_trimmed_delayed_and_marked) {
     assert_int_equal(ed_tree_count(model->current->draft, "variations"), 4);
 }
 
+TEST(labels_and_a_range_decide_which_variation_plays) {
+    click("Variations");
+    click("Variation 4 on snow");
+    assert_int_equal(ed_tree_count(model->current->draft, "variations[3].when.surface"), 2);
+    screenshot("variations");
+    click("Condition");
+    click("New Parameter…");
+    fill_in("Range, or labels with commas", "0 to 10");
+    submit_text("Name", "pace");
+    WAIT_UNTIL(find("Range of variation 3"));
+    int width = gtk_widget_get_width(find("Range of variation 3"));
+    drag("Range of variation 3", width - ED_BAND_MARGIN, width / 2, 10);
+    assert_near(draft_number("variations[2].when.pace[0]"), 0, 0);
+    assert_near(draft_number("variations[2].when.pace[1]"), 5, 0.1);
+    submit_text("Range of variation 4 value", "6 to 10");
+    submit_text("Parameter pace value", "8");
+    assert_int_equal(hear_a_step() + hear_a_step(), 2 * 1200);
+    submit_text("Parameter pace value", "2");
+    assert_int_equal(hear_a_step() + hear_a_step(), 2 * 1000);
+    click("Pick");
+    click("one at random");
+    submit_text("Weight of variation 2", "3");
+    assert_near(draft_number("variations[1].weight"), 3, 0);
+    int tenth = (gtk_widget_get_width(find("Waveform")) - 2 * ED_SIDE_MARGIN) / 10;
+    click_at("Waveform", ED_SIDE_MARGIN + 7 * tenth, 10);
+    press("Menu");
+    click("Start Again From Here");
+    WAIT_UNTIL(find("Release"));
+    assert_near(draft_number("repeat.min_ms"), 175, 3);
+    click_at("Waveform", ED_SIDE_MARGIN + tenth, 10);
+    press("Menu");
+    click("Fade In Until Here");
+    assert_near(draft_number("fade_in_ms"), 25, 1);
+    screenshot("ranges");
+}
+
 TEST(an_engine_of_three_layers_follows_a_slider) {
     write_tone("exports/engine/high.wav", RATE, 3000, LEVEL);
     write_tone("exports/engine/low.wav", RATE, 500, LEVEL);
@@ -113,6 +151,27 @@ TEST(an_engine_of_three_layers_follows_a_slider) {
     assert_int_equal(model->audition.plays, plays);
 }
 
+TEST(a_send_and_a_filter_are_heard_as_they_are_set) {
+    submit_text("Point value", "1");
+    click("Routing");
+    click("Add Send");
+    click("To ui");
+    WAIT_FOR_TONE(1200, 1.25 * LEVEL);
+    submit_text("Send to ui value", "-6");
+    WAIT_FOR_TONE(1200, 1.5 * LEVEL);
+    click("Remove the send to ui");
+    submit_text("Low-pass value", "1200");
+    WAIT_FOR_TONE(1200, LEVEL * sqrt(0.5));
+    click("Add Send");
+    click("To a New Reverb");
+    WAIT_UNTIL(ed_heard_bus(model, "reverb") && ed_heard_bus(model, "reverb")->peak > 0.005);
+    screenshot("routing");
+    press("ctrl+z ctrl+z");
+    WAIT_FOR_TONE(1200, LEVEL);
+    assert_int_equal(ed_tree_find(ed_buses(model), "name", "reverb"), -1);
+    click("Curves");
+}
+
 TEST(presets_and_the_pad_put_it_in_space) {
     submit_text("Point value", "0.5");
     click_at("Curve", (gtk_widget_get_width(find("Curve")) + ED_GRAPH_LEFT - ED_GRAPH_RIGHT) / 2,
@@ -124,6 +183,9 @@ TEST(presets_and_the_pad_put_it_in_space) {
     click("Presets");
     click("A Cone: Quieter from Behind");
     WAIT_FOR_TONE(1200, LEVEL * sqrt(0.5));
+    submit_text("Parameter distance value", "28");
+    WAIT_FOR_TONE(1200, LEVEL * sqrt(0.5) * ed_gain_at_distance(ed_model_whole(model, model->current), 28));
+    submit_text("Parameter distance value", "1");
     submit_text("Parameter angle value", "180");
     WAIT_FOR_TONE(1200, LEVEL * sqrt(0.5) / 4);
     click("Presets");
@@ -139,7 +201,7 @@ TEST(presets_and_the_pad_put_it_in_space) {
     press("ctrl+s");
     WAIT_UNTIL(ed_model_count_dirty(model) == 0 && ed_model_is_idle(model));
     assert_null(ed_problems_error(model->problems));
-    assert_near(number_in_file("content/profile.json", "parameters[1].max"), 8000, 0);
+    assert_near(number_in_file("content/profile.json", "parameters[2].max"), 8000, 0);
 }
 
 TEST(a_new_parameter_gets_the_curve_that_it_was_made_for) {
@@ -167,7 +229,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(footsteps_follow_the_surface),
         cmocka_unit_test(a_lane_is_trimmed_delayed_and_marked),
+        cmocka_unit_test(labels_and_a_range_decide_which_variation_plays),
         cmocka_unit_test(an_engine_of_three_layers_follows_a_slider),
+        cmocka_unit_test(a_send_and_a_filter_are_heard_as_they_are_set),
         cmocka_unit_test(presets_and_the_pad_put_it_in_space),
         cmocka_unit_test(a_new_parameter_gets_the_curve_that_it_was_made_for),
     };

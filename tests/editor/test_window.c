@@ -34,11 +34,11 @@ static void make_a_looping_sound(void) {
     write_tagged("exports/Hum <b>.wav", RATE, HUM);
     choose("ctrl+i", "exports/Hum <b>.wav");
     WAIT_UNTIL(current_is("audio/hum-b"));
-    WAIT_UNTIL(g_str_has_prefix(text_of("Summary of problems"), "None in audio/hum-b."));
+    WAIT_UNTIL(find("Select It"));
     click("New Sound");
     fill_in("ID", "sound/hum");
     press("Return");
-    WAIT_UNTIL(current_is("sound/hum"));
+    WAIT_UNTIL(current_is("sound/hum") && strcmp(text_of("Summary of problems"), "None in this project.") == 0);
     drag("Waveform", -ED_SIDE_MARGIN - 4, 300, ED_RULER_HEIGHT - ED_LOOP_BAR_HEIGHT / 2);
     WAIT_UNTIL(draft_number("loop.end_frame") > 0 && ed_model_is_idle(model));
 }

@@ -3,7 +3,7 @@ pkg_check_modules(segue_adwaita REQUIRED IMPORTED_TARGET GLOBAL libadwaita-1>=1.
 pkg_check_modules(segue_editor_ebur128 REQUIRED IMPORTED_TARGET GLOBAL libebur128)
 
 add_library(segue_editor_model STATIC
-    model/analysis.c model/audition.c model/catalog.c model/checks.c model/create.c model/document.c model/editing.c
+    model/analysis.c model/audition.c model/catalog.c model/checks.c model/create.c model/decoding.c model/document.c model/editing.c
     model/game.c model/import.c model/jobs.c model/journal.c model/library.c model/model.c model/new_items.c
     model/new_curves.c
     model/peaks.c model/reading.c model/rules.c model/saving.c model/session.c model/settings.c
@@ -34,10 +34,9 @@ add_library(segue_editor_views OBJECT ${CMAKE_CURRENT_BINARY_DIR}/resources.c
     views/diagnostics.c views/dialogs.c views/header.c views/layers.c views/meters.c views/page.c views/paint.c
     views/picture.c views/placer.c views/prompts.c views/sections.c views/sources.c views/task_bar.c
     views/transport.c views/waveform.c views/welcome.c views/widgets.c views/window.c
-    views/drop.c views/pages.c
     views/amount.c views/menu.c views/parameters.c views/recipes.c views/shown.c views/text.c
-    views/boards.c views/lanes.c views/marks.c views/presets.c
-    views/cue/ending.c views/cue/map.c views/cue/transitions.c views/cue/words.c
+    views/boards.c views/condition.c views/lanes.c views/marks.c views/presets.c views/routing.c views/variations.c
+    views/cue/ending.c views/cue/landing.c views/cue/map.c views/cue/stingers.c views/cue/transitions.c views/cue/words.c
     views/curves/board.c views/curves/graph.c views/mixer/card.c
     views/mixer/effects.c views/mixer/mixer.c views/mixer/plots.c views/mixer/sandbox.c views/mixer/strip.c
     views/drop.c views/exports.c views/pages.c views/problems.c views/stem_dialog.c

@@ -36,7 +36,8 @@ typedef enum ed_action_type {
     ED_PUT,          /* put */
     ED_MOVE_LOOP,    /* loop */
     ED_END_GESTURE,
-    ED_CURE, /* problem */
+    ED_CURE,       /* problem */
+    ED_READ_AHEAD, /* text: the ID of a document whose problem is shown, and whose cure depends on what it holds */
     ED_UNDO,
     ED_REDO,
 
@@ -85,6 +86,7 @@ typedef enum ed_action_type {
     ED_MOVE_EFFECT,   /* pair: from and to */
     ED_REMOVE_EFFECT, /* index */
     ED_ADD_SEND,      /* text: a bus, or null for a new one with a reverb */
+    ED_SEND_SELECTED, /* the same, from the selection */
     ED_REMOVE_SEND,   /* text */
     ED_ADD_BUS,       /* index: 1 for one with a reverb */
     ED_REMOVE_BUS,
@@ -96,7 +98,8 @@ typedef enum ed_action_type {
     ED_DIRECT_SANDBOX,      /* id, and set: its "state", "intensity" or "distance" */
 
     ED_FOLLOW_RECIPE, /* recipe */
-    ED_SHOW_ITEM,     /* index: a variation of the current sound */
+    ED_SHOW_ITEM,     /* index: a variation of the current sound, or a stinger of the current cue */
+    ED_SHOW_TAKE,     /* pair: a layer of the shown section, and one of its takes */
     ED_MOVE_ITEM,     /* pair: from and to */
     ED_DRAG_MARK,     /* mark */
     ED_ADD_MARK,      /* mark */
@@ -203,7 +206,8 @@ typedef struct ed_action {
             const char *gesture; /* null, or a name under which edits make one step until ED_END_GESTURE */
         } replace;
         struct {
-            const char *field; /* one that holds an ID, a list that gains an item for each, or "" for what it plays */
+            const char *field; /* one that holds an ID, a list that gains an item for each, a layer that gains takes, or
+                                  "" for what it plays */
             const char *const *ids; /* ends with null */
         } put;
         struct {

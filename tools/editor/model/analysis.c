@@ -74,19 +74,26 @@ static bool shows(const ed_timeline *timeline, const ed_document *source) {
     return false;
 }
 
+static void analyse_row(ed_model *model, const ed_row *row) {
+    if (row->unread && !row->unread->reading) {
+        ed_read(model, row->unread);
+    }
+    if (row->source) {
+        analyse(model, row->source);
+    }
+}
+
 void ed_analyse_shown(ed_model *model) {
     ed_timeline timeline = ed_timeline_of(model);
+    ed_row stinger = ed_stinger_row(model);
     for (size_t i = 0; i < timeline.count; i++) {
-        if (timeline.rows[i].unread && !timeline.rows[i].unread->reading) {
-            ed_read(model, timeline.rows[i].unread);
-        }
-        if (timeline.rows[i].source) {
-            analyse(model, timeline.rows[i].source);
-        }
+        analyse_row(model, &timeline.rows[i]);
     }
+    analyse_row(model, &stinger);
     for (guint i = 0; i < model->analysed->len;) {
         ed_document *source = ed_model_find(model, model->analysed->pdata[i]);
-        if (source && (shows(&timeline, source) || (source->peaks && model->analysed->len <= MOST_ANALYSED))) {
+        if (source && (shows(&timeline, source) || source == stinger.source ||
+                       (source->peaks && model->analysed->len <= MOST_ANALYSED))) {
             i++;
             continue;
         }

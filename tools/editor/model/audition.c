@@ -55,7 +55,7 @@ static void follow_revision(ed_model *model, const ed_report *report) {
     ed_audition *audition = &model->audition;
     const ed_document *heard = ed_model_find(model, audition->id);
     bool goes_on = heard && (heard->kind != ED_SOUND || json_is_true(ed_tree_get(heard->draft, "loop.enabled")) ||
-                             ed_tree_number(ed_model_whole(model, (ed_document *)heard), "repeat.max_ms") > 0);
+                             ed_latest_repeat(heard->draft) > 0);
     if (report->stage == SEGUE_STAGE_READY && report->sounding_revision != report->playable_revision && goes_on &&
         !model->rest_timer) {
         if (audition->has_new_rule) {
@@ -81,11 +81,31 @@ static void follow_section(ed_model *model, const char *earlier, const char *sec
     }
 }
 
+/* A layer shows the take that it plays. */
+static void follow_takes(ed_model *model, uint32_t seen, const ed_report *report) {
+    const json_t *sections = ed_tree_get(ed_model_whole(model, model->current), "sections");
+    for (uint32_t take = seen; take < report->take_count; take++) {
+        const char *id = g_quark_to_string(report->takes[take % ED_RECENT_TAKES]);
+        for (size_t i = 0; i < MIN(json_array_size(sections), ED_MOST_SECTIONS) * ED_MOST_LAYERS; i++) {
+            const json_t *layers = ed_tree_get(json_array_get(sections, i / ED_MOST_LAYERS), "layers");
+            int index = ed_tree_find(ed_tree_get(json_array_get(layers, i % ED_MOST_LAYERS), "source"), "", id);
+            if (index >= 0) {
+                model->desk.takes[i / ED_MOST_LAYERS][i % ED_MOST_LAYERS] = (uint8_t)index;
+            }
+        }
+    }
+    if (seen < report->take_count) {
+        ed_analyse_shown(model);
+        ed_announce(model, ED_CHANGED_CONTROLS);
+    }
+}
+
 static void on_report(void *user, ed_status *status) {
     ed_model *model = user;
     ed_audition *audition = &model->audition;
     ed_status *earlier = audition->status;
     audition->status = status;
+    follow_takes(model, earlier ? earlier->report.take_count : 0, &status->report);
     if (audition->running && status->report.plays == audition->plays) {
         follow_section(model, earlier ? earlier->music.section : NULL, status->music.section);
         double frame = status->report.advance > 0 ? (double)status->voice.position : -1;
@@ -253,6 +273,7 @@ void ed_audition_follow(ed_model *model) {
     audition->controls = (ed_controls){0};
     audition->lead_in = (ed_lead_in){0};
     audition->intensity_set = false;
+    memset(model->desk.takes, 0, sizeof model->desk.takes);
     memset(audition->muted, 0, sizeof audition->muted);
     memset(audition->soloed, 0, sizeof audition->soloed);
 }

@@ -187,7 +187,8 @@ void ed_close_catalog(ed_model *model) {
     ed_tree_hold(&model->journal, NULL);
     g_hash_table_remove_all(model->mixed);
     g_hash_table_remove_all(model->by_id);
-    GPtrArray *lists[] = {model->chosen, model->selection, model->problems, model->analysed, model->documents};
+    GPtrArray *lists[] = {model->chosen,  model->selection, model->problems, model->overall,
+                          model->decoded, model->analysed,  model->documents};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_ptr_array_set_size(lists[i], 0);
     }

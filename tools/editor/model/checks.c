@@ -1,5 +1,6 @@
 /* Validation in the background: the current document at once from headers and then with its audio decoded, and a survey
- * of the whole catalog for the browser's marks. */
+ * of the whole catalog from headers, which decoding.c follows up. */
+#include "authoring/catalog.h"
 #include "model/parts.h"
 
 typedef struct check {
@@ -8,6 +9,7 @@ typedef struct check {
     bool decode;
     json_t *drafts;
     GHashTable *found;
+    GPtrArray *overall; /* of a survey */
 } check;
 
 typedef struct search {
@@ -59,6 +61,7 @@ static void clear_check(ed_job *job) {
     g_free(work->id);
     json_decref(work->drafts);
     g_clear_pointer(&work->found, g_hash_table_unref);
+    g_clear_pointer(&work->overall, g_ptr_array_unref);
 }
 
 static void run_check(ed_job *job) {
@@ -100,7 +103,7 @@ static void finish_check(ed_job *job, ed_model *model) {
 }
 
 static const ed_job_type QUICK_CHECK = {sizeof(check), ED_LANE_CHECKS, run_check, finish_check, clear_check, false};
-static const ed_job_type FULL_CHECK = {sizeof(check), ED_LANE_SURVEY, run_check, finish_check, clear_check, false};
+static const ed_job_type FULL_CHECK = {sizeof(check), ED_LANE_FULL_CHECKS, run_check, finish_check, clear_check, false};
 
 static void start_check(ed_model *model, bool decode) {
     check *work = ed_job_new(decode ? &FULL_CHECK : &QUICK_CHECK, model->folder);
@@ -117,9 +120,48 @@ void ed_check_current(ed_model *model) {
     }
 }
 
+static gint compare_ids(gconstpointer first, gconstpointer second) {
+    return ed_compare_ids(*(char *const *)first, *(char *const *)second);
+}
+
+/* Every import leaves some, so they are one problem, whose suggestion is their IDs. */
+static ed_problem *sum_up_unused(GPtrArray *ids) {
+    g_ptr_array_sort(ids, compare_ids);
+    g_autofree char *list = g_strjoinv(" ", (GStrv)ids->pdata);
+    g_autofree char *message = ids->len == 1
+                                   ? g_strdup_printf("No sound or music uses %s", list)
+                                   : g_strdup_printf("No sound or music uses %u of the audio files", ids->len);
+    return ed_problem_new(
+        &(segue_diagnostic){.code = "unused-source", .file = "", .field = "", .message = message, .suggestion = list});
+}
+
+/* Moves what no check of one document would find out of the documents' lists. */
+static void set_overall_apart(check *work) {
+    static const char *const codes[] = {"over-resident-limit", "streams-between-music", "no-dry", NULL};
+    g_autoptr(GPtrArray) unused = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    GHashTableIter each;
+    gpointer list = NULL;
+    work->overall = ed_problems_new();
+    for (g_hash_table_iter_init(&each, work->found); g_hash_table_iter_next(&each, NULL, &list);) {
+        for (guint i = ((GPtrArray *)list)->len; i-- > 0;) {
+            const ed_problem *problem = ((GPtrArray *)list)->pdata[i];
+            if (strcmp(problem->code, "unused-source") == 0) {
+                g_ptr_array_add(unused, g_strdup(problem->suggestion));
+                g_ptr_array_remove_index(list, i);
+            } else if (g_strv_contains(codes, problem->code) || strcmp(problem->file, AUTHORING_CATALOG_FILE) == 0) {
+                g_ptr_array_add(work->overall, g_ptr_array_steal_index(list, i));
+            }
+        }
+    }
+    if (unused->len > 0) {
+        g_ptr_array_add(work->overall, sum_up_unused(unused));
+    }
+}
+
 static void run_survey(ed_job *job) {
     check *work = (check *)job;
     work->found = ed_find_problems(job, work->drafts, NULL, false);
+    set_overall_apart(work);
 }
 
 /* The current document may have been edited since, and has a check of its own. */
@@ -131,6 +173,9 @@ static void finish_survey(ed_job *job, ed_model *model) {
             ed_document_set_problems(document, problems_of((check *)job, document));
         }
     }
+    g_ptr_array_unref(model->overall);
+    model->overall = g_ptr_array_ref(((check *)job)->overall);
+    ed_decode_all(model);
     ed_announce(model, ED_CHANGED_PROBLEMS);
 }
 
@@ -141,5 +186,31 @@ void ed_survey(ed_model *model) {
     work->drafts = ed_collect_drafts(model);
     model->survey_due = false;
     ed_job_drop(&model->survey);
+    ed_job_drop(&model->decoding);
     model->survey = ed_job_start(model->jobs, &work->job);
+}
+
+static void add_unseen(GPtrArray *all, GHashTable *seen, const GPtrArray *problems) {
+    for (guint i = 0; problems && i < problems->len; i++) {
+        if (g_hash_table_add(seen, ed_problem_key(problems->pdata[i]))) {
+            g_ptr_array_add(all, g_atomic_rc_box_acquire(problems->pdata[i]));
+        }
+    }
+}
+
+static gint errors_first(gconstpointer first, gconstpointer second) {
+    return (*(ed_problem *const *)second)->is_error - (*(ed_problem *const *)first)->is_error;
+}
+
+GPtrArray *ed_model_all_problems(const ed_model *model) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GPtrArray *all = ed_problems_new();
+    add_unseen(all, seen, model->problems);
+    for (guint i = 0; i < model->documents->len; i++) {
+        add_unseen(all, seen, ((const ed_document *)model->documents->pdata[i])->problems);
+    }
+    add_unseen(all, seen, model->decoded);
+    add_unseen(all, seen, model->overall);
+    g_ptr_array_sort(all, errors_first);
+    return all;
 }

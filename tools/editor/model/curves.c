@@ -67,6 +67,23 @@ const ed_curve *ed_curves_find(const ed_curves *curves, const char *path) {
     return NULL;
 }
 
+double ed_gain_at_distance(const json_t *sound, double distance) {
+    const char *law = ed_tree_text(sound, "spatial.rolloff");
+    double closest = ed_tree_number(sound, "spatial.min_distance");
+    double farthest = ed_tree_number(sound, "spatial.max_distance");
+    double beyond = fmax(distance - closest, 0);
+    if (distance >= farthest) {
+        return 0;
+    }
+    if (strcmp(law, "inverse") == 0) {
+        double fade = fmin(10 * (1 - distance / farthest), 1);
+        return beyond > 0 ? fade * closest / (closest + ed_tree_number(sound, "spatial.rolloff_factor") * beyond)
+                          : fade;
+    }
+    double nearness = beyond > 0 && strcmp(law, "none") != 0 ? 1 - beyond / (farthest - closest) : 1;
+    return strcmp(law, "squared") == 0 ? nearness * nearness : nearness;
+}
+
 bool ed_target_is_frequency(const char *target) {
     return g_str_has_suffix(target, "_hz") || g_str_has_suffix(target, ".hz");
 }

@@ -33,6 +33,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ed_curves, ed_curves_clear)
 const ed_curve *ed_curves_find(const ed_curves *curves, const char *path);
 
 double ed_curve_value(const json_t *curve, double x);
+double ed_gain_at_distance(const json_t *sound, double distance); /* by its rolloff alone */
 bool ed_target_is_frequency(const char *target);
 
 /* The targets that an owner's curves can have. */

@@ -113,6 +113,12 @@ GPtrArray *ed_problems_new(void) {
     return g_ptr_array_new_with_free_func(ed_problem_release);
 }
 
+/* One cure serves all the stereo sources of a point. */
+char *ed_problem_key(const ed_problem *problem) {
+    const char *field = strcmp(problem->code, "stereo-point") == 0 ? "" : problem->field;
+    return g_strjoin("\n", problem->file, field, problem->code, NULL);
+}
+
 const ed_problem *ed_problems_error(const GPtrArray *problems) {
     for (guint i = 0; problems && i < problems->len; i++) {
         const ed_problem *problem = problems->pdata[i];

@@ -80,6 +80,9 @@ GPtrArray *ed_problems_new(void);
 ed_problem *ed_problem_new(const segue_diagnostic *diagnostic);
 void ed_problem_release(gpointer problem);
 
+/* Equal for two that say the same of the same place, in whatever words. */
+char *ed_problem_key(const ed_problem *problem);
+
 /* The first error, or null. */
 const ed_problem *ed_problems_error(const GPtrArray *problems);
 

@@ -33,7 +33,8 @@ void ed_commit(ed_model *model, ed_document *document, json_t *whole, const char
         if (document == model->profile && !gesture) {
             ed_spread_removal(model, earlier);
         }
-        model->survey_due |= document == model->profile || document != model->current;
+        bool may_cure_more = model->overall->len + model->decoded->len > 0 || model->decoding;
+        model->survey_due |= document == model->profile || document != model->current || may_cure_more;
         ed_content_changed(model);
     }
 }
@@ -67,7 +68,7 @@ static void set_field(ed_model *model, ed_document *document, const ed_action *a
 
 static void append(ed_model *model, ed_document *document, const ed_action *action) {
     const char *list = action->text;
-    if (ed_document_is_cue(document) && g_str_has_suffix(list, ".layers")) {
+    if (ed_document_is_cue(document) && (g_str_has_suffix(list, ".layers") || ed_is_layer(list))) {
         ed_offer_stems(model, list);
         return;
     }
@@ -121,6 +122,12 @@ static void edit(ed_model *model, ed_document *document, const ed_action *action
     }
 }
 
+static void read_ahead(ed_model *model, ed_document *document) {
+    if (document && document->condition == ED_UNREAD && !document->reading) {
+        ed_read(model, document);
+    }
+}
+
 void ed_editing_act(ed_model *model, const ed_action *action) {
     ed_document *document = action->id ? ed_model_find(model, action->id) : model->current;
     if (action->type == ED_SELECT) {
@@ -132,6 +139,8 @@ void ed_editing_act(ed_model *model, const ed_action *action) {
         ed_travel(model, action->type);
     } else if (action->type == ED_CURE) {
         ed_apply_cure(model, action->problem);
+    } else if (action->type == ED_READ_AHEAD) {
+        read_ahead(model, ed_model_find(model, action->text));
     } else if (document && document->draft) {
         edit(model, document, action);
     }

@@ -91,3 +91,20 @@ void ed_lay_out_items(ed_timeline *timeline, const ed_model *model) {
     }
     place_rows(timeline, strcmp(ed_tree_text(sound, "pick"), "chain") == 0);
 }
+
+double ed_latest_repeat(const json_t *sound) {
+    return ed_tree_number(sound, ed_tree_get(sound, "repeat.max_ms") ? "repeat.max_ms" : "repeat.min_ms");
+}
+
+size_t ed_shown_stinger(const ed_model *model) {
+    return MIN(model->desk.item, MAX(ed_tree_count(ed_model_whole(model, model->current), "stingers"), 1) - 1);
+}
+
+ed_row ed_stinger_row(const ed_model *model) {
+    const json_t *stingers = ed_tree_get(ed_model_whole(model, model->current), "stingers");
+    ed_row row = {.name = ed_tree_text(json_array_get(stingers, ed_shown_stinger(model)), "sound")};
+    find_source(model, &row);
+    row.item = ed_tree_get(ed_model_whole(model, ed_model_find(model, row.name)), "variations[0]");
+    measure(&(ed_timeline){.rate = row.source ? row.source->audio.rate : 0}, &row);
+    return row;
+}

@@ -13,6 +13,7 @@ typedef struct ed_jobs ed_jobs;
 typedef enum ed_lane {
     ED_LANE_FILES, /* reading and writing documents, in order */
     ED_LANE_CHECKS,
+    ED_LANE_FULL_CHECKS,
     ED_LANE_SURVEY,
     ED_LANE_LIBRARY,
     ED_LANE_ANALYSIS,

@@ -150,6 +150,9 @@ void ed_marks_act(ed_model *model, const ed_action *action) {
     }
     if (action->type == ED_SHOW_ITEM) {
         show_item(model, action->index);
+    } else if (action->type == ED_SHOW_TAKE) {
+        model->desk.takes[model->section][action->pair.first] = (uint8_t)action->pair.second;
+        show_item(model, model->desk.item);
     } else if (action->type == ED_MOVE_ITEM) {
         move_item(model, action->pair.first, action->pair.second);
     } else if (action->type == ED_DRAG_MARK || action->type == ED_ADD_MARK || action->type == ED_REMOVE_MARK) {

@@ -175,6 +175,14 @@ static void add_send(const edit *work, const char *to) {
     }
 }
 
+static void send_selected(const edit *work, const char *to) {
+    g_autoptr(json_t) sends = json_copy(ed_tree_get(ed_model_whole(work->model, work->model->current), "sends"));
+    if (json_object_set_new(sends, to, json_real(FIRST_SEND)) == 0) {
+        ED_ACT(work->model, ED_REPLACE, .id = ED_PROFILE_ID, .replace = {work->profile, NULL});
+        ED_ACT(work->model, ED_SET, .set = {"sends", sends, false});
+    }
+}
+
 static void remove_send(json_t *bus, const char *to) {
     g_autofree char *target = g_strconcat("send:", to, NULL);
     ed_drop_curves(bus, "target", target, true);
@@ -238,6 +246,9 @@ static const char *apply(const edit *work, const ed_action *action) {
     case ED_ADD_SEND:
         add_send(work, action->text ? action->text : add_bus(work, true));
         break;
+    case ED_SEND_SELECTED:
+        send_selected(work, action->text ? action->text : add_bus(work, true));
+        break;
     case ED_REMOVE_SEND:
         remove_send(work->bus, action->text);
         break;
@@ -265,6 +276,8 @@ void ed_mixing_act(ed_model *model, const ed_action *action) {
     work.effects = ed_tree_get(work.bus, "effects");
     work.name = ed_tree_text(work.bus, "name");
     const char *gesture = apply(&work, action);
-    ED_ACT(model, ED_REPLACE, .id = ED_PROFILE_ID, .replace = {profile, gesture});
+    if (action->type != ED_SEND_SELECTED) {
+        ED_ACT(model, ED_REPLACE, .id = ED_PROFILE_ID, .replace = {profile, gesture});
+    }
     ed_desk_publish(model);
 }

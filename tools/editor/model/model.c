@@ -111,6 +111,8 @@ ed_model *ed_model_new(const segue_output *output, ed_listener listener) {
     model->mixed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     model->stems = g_array_new(FALSE, FALSE, sizeof(ed_stem));
     model->problems = ed_problems_new();
+    model->overall = ed_problems_new();
+    model->decoded = ed_problems_new();
     model->analysed = g_ptr_array_new_with_free_func(g_free);
     model->monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
     model->touched = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -131,6 +133,8 @@ void ed_model_free(ed_model *model) {
     g_hash_table_unref(model->mixed);
     g_array_unref(model->stems);
     g_ptr_array_unref(model->problems);
+    g_ptr_array_unref(model->overall);
+    g_ptr_array_unref(model->decoded);
     g_ptr_array_unref(model->analysed);
     g_hash_table_unref(model->monitors);
     g_hash_table_unref(model->touched);

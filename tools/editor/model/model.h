@@ -35,7 +35,8 @@ typedef enum ed_question {
     ED_ASK_REPLACE, /* an import's IDs are taken */
     ED_ASK_SKIP,    /* some of an import's files cannot be played */
     ED_ASK_FORCE,   /* a reimport would break definitions */
-    ED_ASK_STEMS    /* which of `stems` become layers of the list in the detail: ED_PUT them, and answer */
+    ED_ASK_STEMS    /* which of `stems` become layers of the list in the detail, or takes of the layer: ED_PUT them, and
+                       answer */
 } ed_question;
 
 /* An action that waits for an answer, then for a save, then for the preview to be quiet. */
@@ -73,8 +74,9 @@ typedef struct ed_desk {
     json_t *scene; /* as the preview has it; never changed, only replaced */
     json_t *values, *muted, *soloed, *sandbox;
     size_t bus, item;
-    size_t from, to; /* the transition, as in transitions.h */
-    char *snapshot;  /* that the mixer shows, and that is heard; or null */
+    uint8_t takes[ED_MOST_SECTIONS][ED_MOST_LAYERS]; /* that are shown */
+    size_t from, to;                                 /* the transition, as in transitions.h */
+    char *snapshot;                                  /* that the mixer shows, and that is heard; or null */
 } ed_desk;
 
 typedef struct ed_game {
@@ -126,6 +128,8 @@ struct ed_model {
     ed_document *current;
     size_t section;       /* the shown section of a cue, or layout of a track table */
     GPtrArray *problems;  /* of the current document and all that it needs */
+    GPtrArray *overall;   /* those that only a look at the whole project finds */
+    GPtrArray *decoded;   /* and those that only decoding all of its audio does */
     GPtrArray *analysed;  /* the IDs of the sources that hold peaks, oldest first */
     GHashTable *monitors; /* by folder */
     GHashTable *touched;  /* the paths that they have named */
@@ -136,7 +140,7 @@ struct ed_model {
     guint export_timer;
     bool save_again, survey_due, journal_failed;
 
-    ed_job *listing, *saving, *check, *survey, *task, *spread, *comparison, *export_search;
+    ed_job *listing, *saving, *check, *survey, *decoding, *task, *spread, *comparison, *export_search;
     bool reshaping;        /* the task renames, removes or puts back */
     const char *task_name; /* "Importing" */
 
@@ -172,6 +176,9 @@ GPtrArray *ed_documents_named(const ed_model *model, const char *const *names);
 /* Whether a field of the current document is a name that others follow, and so is best set once it is typed whole. */
 bool ed_model_is_followed(const ed_model *model, const char *field);
 
+/* Whether it is the path of one of a cue's layers. */
+bool ed_is_layer(const char *field);
+
 /* How many documents an edit of the selection changes: those of the current one's kind. */
 guint ed_model_count_together(const ed_model *model);
 
@@ -194,7 +201,10 @@ GPtrArray *ed_model_search(const ed_model *model, unsigned kinds, const char *se
 char *ed_model_unused_id(const ed_model *model, const char *wanted);
 char *ed_model_suggest_id(const ed_model *model, ed_kind kind);
 
-/* Where it is, by name, and what it is. */
+/* Each of the project's problems once: errors first, and of either kind the current document's. */
+GPtrArray *ed_model_all_problems(const ed_model *model);
+
+/* Where it is within its document, by name, and what it is. */
 char *ed_model_describe_place(const ed_model *model, const ed_problem *problem);
 char *ed_model_describe_problem(const ed_model *model, const ed_problem *problem);
 /* What ED_CURE would do, as a button's label; null when no cure is known. */

@@ -36,11 +36,11 @@ static const char *next_resource(const ed_model *model, ed_kind kind, const json
     return "";
 }
 
-/* Named after its stem, where that name is free. */
-static json_t *new_layer(const json_t *list, const char *id) {
+/* A layer or a stinger, named after what it plays where that name is free. */
+static json_t *new_player(const json_t *list, const char *noun, const char *key, const char *id) {
     g_autofree char *name = g_path_get_basename(id);
     bool is_free = ed_tree_find(list, "name", name) < 0 && strlen(name) <= MOST_NAME_BYTES;
-    return json_pack("{so ss}", "name", is_free ? json_string(name) : unused_name(list, "layer"), "source", id);
+    return json_pack("{so ss}", "name", is_free ? json_string(name) : unused_name(list, noun), key, id);
 }
 
 /* The general rule first; after that, one into the first section that has none of its own. */
@@ -202,6 +202,11 @@ static json_t *new_item(const ed_model *model, json_t *draft, const char *key, c
     return new_detail(model, key, list);
 }
 
+bool ed_is_layer(const char *field) {
+    const char *layers = strstr(field, ".layers[");
+    return layers && g_strcmp0(strchr(layers, ']'), "]") == 0;
+}
+
 void ed_apply_append(const ed_model *model, json_t *draft, const char *list) {
     if (json_is_object(ed_tree_get(draft, list))) {
         ed_apply_new_entry(model, draft, list);
@@ -212,13 +217,30 @@ void ed_apply_append(const ed_model *model, json_t *draft, const char *list) {
     ed_tree_set(draft, path, new_item(model, draft, dot ? dot + 1 : list, ed_tree_get(draft, list)));
 }
 
+static void add_takes(json_t *layer, const char *const *ids) {
+    json_t *source = ed_tree_get(layer, "source");
+    json_t *takes = json_is_array(source) ? json_incref(source) : json_pack("[O*]", source);
+    for (; *ids; ids++) {
+        if (ed_tree_find(takes, "", *ids) < 0) {
+            json_array_append_new(takes, json_string(*ids));
+        }
+    }
+    json_object_set_new(layer, "source", takes);
+}
+
 /* A stinger has a sound. Any other item has a source, which in a sound may be a sound too. */
 void ed_apply_put(const ed_model *model, json_t *draft, const char *field, const char *const *ids) {
+    if (ed_is_layer(field)) {
+        add_takes(ed_tree_get(draft, field), ids);
+        return;
+    }
     bool is_list = json_is_array(ed_tree_get(draft, field));
     for (; *ids; ids++) {
         g_autofree char *path = is_list ? ed_path_index(field, ed_tree_count(draft, field)) : g_strdup(field);
         if (is_list && g_str_has_suffix(field, ".layers")) {
-            ed_tree_set(draft, path, new_layer(ed_tree_get(draft, field), *ids));
+            ed_tree_set(draft, path, new_player(ed_tree_get(draft, field), "layer", "source", *ids));
+        } else if (is_list && strcmp(field, "stingers") == 0) {
+            ed_tree_set(draft, path, new_player(ed_tree_get(draft, field), "stinger", "sound", *ids));
         } else if (is_list && !g_str_has_suffix(field, ".source")) {
             ed_apply_append(model, draft, field);
         }

@@ -21,15 +21,14 @@ json_t *ed_read_origins(const char *folder) {
     return origins ? origins : json_object();
 }
 
-/* Null where there is no such file. */
-static json_t *stamp_of(const char *path) {
+json_t *ed_file_stamp(const char *path) {
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GFileInfo) info = g_file_query_info(file, "etag::value,standard::size", 0, NULL, NULL);
     return info ? json_sprintf("%s %" G_GINT64_FORMAT, g_file_info_get_etag(info), g_file_info_get_size(info)) : NULL;
 }
 
 json_t *ed_new_origin(const char *path) {
-    return g_utf8_validate(path, -1, NULL) ? json_pack("{ss so*}", "path", path, "stamp", stamp_of(path)) : NULL;
+    return g_utf8_validate(path, -1, NULL) ? json_pack("{ss so*}", "path", path, "stamp", ed_file_stamp(path)) : NULL;
 }
 
 const char *ed_model_origin(const ed_model *model, const char *id) {
@@ -41,7 +40,7 @@ static void run_search(ed_job *job) {
     const char *id = NULL;
     json_t *origin = NULL;
     json_object_foreach(work->origins, id, origin) {
-        g_autoptr(json_t) stamp = stamp_of(ed_tree_text(origin, "path"));
+        g_autoptr(json_t) stamp = ed_file_stamp(ed_tree_text(origin, "path"));
         if (stamp && !json_equal(stamp, json_object_get(origin, "stamp"))) {
             json_object_set_new(work->changed, id, json_true());
         }

@@ -60,6 +60,9 @@ void ed_survey(ed_model *model);
 /* Validates `ids` (null: all) under `drafts`, and returns the problems in an array for each path. Blocks. */
 GHashTable *ed_find_problems(ed_job *job, json_t *drafts, const char *const *ids, bool decode);
 
+/* decoding.c */
+void ed_decode_all(ed_model *model);
+
 /* analysis.c */
 void ed_analyse_shown(ed_model *model);
 void ed_forget_audio(ed_document *source);
@@ -82,7 +85,8 @@ GPtrArray *ed_edited_together(const ed_model *model); /* beside the current docu
 void ed_spread_field(ed_model *model, const char *field, json_t *before, const char *gesture);
 /* False unless the value renames a bus, a group, a parameter or some of its labels. */
 bool ed_spread_name(ed_model *model, const char *field, json_t *name);
-void ed_spread_removal(ed_model *model, json_t *earlier_profile); /* if the profile has just lost a bus */
+void ed_spread_ceiling(ed_model *model, const char *source, double gain); /* for all that play it */
+void ed_spread_removal(ed_model *model, json_t *earlier_profile);         /* if the profile has just lost a bus */
 
 /* comparing.c */
 void ed_compare_selection(ed_model *model);
@@ -95,7 +99,8 @@ void ed_reword(ed_problem *problem, const segue_files *files); /* blocks */
 void ed_offer_stems(ed_model *model, const char *layers);
 
 /* origins.c */
-json_t *ed_read_origins(const char *folder); /* blocks, as does the next */
+json_t *ed_read_origins(const char *folder); /* blocks, as do the next two */
+json_t *ed_file_stamp(const char *path);     /* a text that changes with the file; null where there is none */
 json_t *ed_new_origin(const char *path);
 void ed_set_origins(ed_model *model, json_t *origins); /* takes them */
 void ed_look_for_exports(ed_model *model);

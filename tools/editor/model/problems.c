@@ -1,6 +1,7 @@
 /* Problems as the user is told of them, and their cures. */
 #include "authoring/positions.h"
 #include "model/parts.h"
+#include "model/timeline.h"
 #include "model/units.h"
 
 #include <math.h>
@@ -34,24 +35,24 @@ static char *raise_streams(json_t *profile, const ed_problem *problem) {
 }
 
 /* A misspelt field hands its value to the one that was meant, if that is missing. */
-static char *remove_field(const ed_model *model, json_t *draft, const ed_problem *problem) {
+static char *remove_field(const json_t *written, json_t *draft, const ed_problem *problem) {
     g_autofree char *parent = parent_of(problem->field);
     g_autofree char *meant = ed_path_join(parent, problem->suggestion);
-    if (*problem->suggestion && !ed_tree_get(model->current->draft, meant)) {
+    if (*problem->suggestion && !ed_tree_get(written, meant)) {
         ed_tree_set(draft, meant, json_incref(ed_tree_get(draft, problem->field)));
     }
-    ed_tree_set(draft, g_str_has_suffix(problem->field, "].frame") ? parent : problem->field, NULL);
+    bool is_whole_item = g_str_has_suffix(problem->field, "].frame") || g_str_has_suffix(problem->field, "].points");
+    ed_tree_set(draft, is_whole_item ? parent : problem->field, NULL);
     return g_strdup(*problem->suggestion ? "Correct Its Name" : "Remove It");
 }
 
-static char *take_suggestion(const ed_model *model, json_t *draft, const ed_problem *problem) {
+static char *take_suggestion(const ed_model *model, const json_t *written, json_t *draft, const ed_problem *problem) {
     json_t *value = ed_tree_get(draft, problem->field);
     if (misspelt_key(model, problem)) {
         g_autofree char *map = parent_of(problem->field);
         json_object_set(ed_tree_get(draft, map), problem->suggestion, value);
         ed_tree_set(draft, problem->field, NULL);
-    } else if (json_is_string(value) || json_is_number(value) ||
-               json_is_string(ed_tree_get(model->current->draft, problem->field))) {
+    } else if (json_is_string(value) || json_is_number(value) || json_is_string(ed_tree_get(written, problem->field))) {
         bool is_send = g_str_has_prefix(ed_tree_text(value, ""), "send:") && is(problem, "unknown-name");
         g_autofree char *text = g_strconcat(is_send ? "send:" : "", problem->suggestion, NULL);
         ed_tree_set(draft, problem->field,
@@ -104,27 +105,60 @@ static char *blend_seam(json_t *draft) {
     return is_abrupt ? g_strdup("Blend the Seam") : NULL;
 }
 
+static char *give_state(json_t *cue, const ed_problem *problem) {
+    const char *name = ed_tree_text(ed_tree_get(cue, problem->field), "name");
+    json_t *states = ed_tree_get(cue, "states");
+    bool is_free = ed_tree_find(states, "name", name) < 0;
+    json_array_append_new(states, json_pack("{ss ss}", "name", name, "section", name));
+    return is_free ? g_strdup("Let the Game Ask for It") : NULL;
+}
+
+/* The cures that set one field, which with a null `path` is the problem's own, or with a null value remove it. */
+static char *set_one_field(json_t *draft, const ed_problem *problem) {
+    static const struct {
+        const char *code, *within, *path, *json, *label;
+    } cures[] = {{"stereo-point", "", "spatial", NULL, "Centre the Sound"},
+                 {"no-effect", "spatial", "spatial.mode", "\"point\"", "Make It a Point"},
+                 {"no-markers", "", NULL, "\"bar\"", "Use the Bar Line"},
+                 {"no-dry", "", NULL, "1", "Let the Sound Through"},
+                 {"looping-chain", "", "loop", NULL, "Stop Looping"},
+                 {"repeats-pile-up", "", "repeat", NULL, "Stop Repeating"},
+                 {"never-chosen", "", NULL, NULL, "Remove the Condition"}};
+    bool is_elsewhere = is(problem, "repeats-pile-up") && ed_latest_repeat(draft) == 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(cures) && !is_elsewhere; i++) {
+        if (is(problem, cures[i].code) && ed_path_within(problem->field, cures[i].within)) {
+            ed_tree_set(draft, cures[i].path ? cures[i].path : problem->field,
+                        json_loads(cures[i].json, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL));
+            return g_strdup(cures[i].label);
+        }
+    }
+    return NULL;
+}
+
 static bool needs_streams(const ed_problem *problem) {
     return (is(problem, "too-few-streams") || is(problem, "streams-between-music")) && *problem->suggestion;
 }
 
 /* The document that a cure would change, or null. */
-static ed_document *document_with(const ed_model *model, const ed_problem *problem) {
-    ed_document *document = needs_streams(problem) ? model->profile : model->current;
-    return document && document->draft && (needs_streams(problem) || strcmp(problem->file, document->path) == 0)
-               ? document
-               : NULL;
+static ed_document *patient_of(const ed_model *model, const ed_problem *problem) {
+    ed_document *document = needs_streams(problem) ? model->profile : ed_model_find_path(model, problem->file);
+    return document && document->draft ? document : NULL;
 }
 
-static char *cure(const ed_model *model, json_t *draft, const ed_problem *problem) {
+static char *cure(const ed_model *model, const json_t *written, json_t *draft, const ed_problem *problem) {
     if (needs_streams(problem)) {
         return raise_streams(draft, problem);
     }
     if (!*problem->field || !ed_tree_get(draft, problem->field)) {
         return NULL;
     }
-    if (is(problem, "unknown-field") || is(problem, "no-effect")) {
-        return remove_field(model, draft, problem);
+    char *label = set_one_field(draft, problem);
+    if (label) {
+        return label;
+    }
+    /* A whole variation is named for what a sound inside it says, and is no worse for that. */
+    if (is(problem, "unknown-field") || (is(problem, "no-effect") && !g_str_has_suffix(problem->field, "]"))) {
+        return remove_field(written, draft, problem);
     }
     if (is(problem, "unheard-audio") || is(problem, "stems-too-short")) {
         return fit_to_stems(draft, problem);
@@ -138,32 +172,62 @@ static char *cure(const ed_model *model, json_t *draft, const ed_problem *proble
     if (is(problem, "seam-jumps")) {
         return blend_seam(draft);
     }
-    return *problem->suggestion ? take_suggestion(model, draft, problem) : NULL;
+    if (is(problem, "never-reached")) {
+        return give_state(draft, problem);
+    }
+    return *problem->suggestion ? take_suggestion(model, written, draft, problem) : NULL;
+}
+
+/* The gain at which a source that peaks too high would fit; 0 for any other problem. */
+static double ceiling_of(const ed_model *model, const ed_problem *problem) {
+    bool has_one = is(problem, "peak-over-full-scale") && ed_model_find_path(model, problem->file);
+    return has_one && model->profile->draft ? g_ascii_strtod(problem->suggestion, NULL) : 0;
 }
 
 char *ed_model_describe_cure(const ed_model *model, const ed_problem *problem) {
-    g_autoptr(json_t) trial = json_deep_copy(ed_model_whole(model, document_with(model, problem)));
-    return trial ? cure(model, trial, problem) : NULL;
+    if (is(problem, "unused-source")) {
+        return g_strdup(strchr(problem->suggestion, ' ') ? "Select Them" : "Select It");
+    }
+    if (ceiling_of(model, problem) > 0) {
+        return g_strdup_printf("Play It at %.1f dB", 20 * log10(ceiling_of(model, problem)));
+    }
+    ed_document *document = patient_of(model, problem);
+    g_autoptr(json_t) trial = json_deep_copy(ed_model_whole(model, document));
+    return trial ? cure(model, document->draft, trial, problem) : NULL;
+}
+
+static void cure_draft(ed_model *model, ed_document *document, const ed_problem *problem) {
+    g_autoptr(json_t) draft = ed_copy_for(model, document, NULL);
+    g_autofree char *label = cure(model, document->draft, draft, problem);
+    if (label) {
+        ed_commit(model, document, g_steal_pointer(&draft), NULL);
+    }
+    /* Their places may have moved, and the next survey finds those that are left. */
+    if (label && document != model->current) {
+        ed_document_set_problems(document, NULL);
+        ed_announce(model, ED_CHANGED_PROBLEMS);
+    }
 }
 
 void ed_apply_cure(ed_model *model, const ed_problem *problem) {
-    ed_document *document = document_with(model, problem);
-    g_autoptr(json_t) draft = document ? ed_copy_for(model, document, NULL) : NULL;
-    g_autofree char *label = draft ? cure(model, draft, problem) : NULL;
-    if (label) {
-        ed_commit(model, document, g_steal_pointer(&draft), NULL);
+    if (is(problem, "unused-source")) {
+        g_auto(GStrv) ids = g_strsplit(problem->suggestion, " ", -1);
+        ed_select(model, (const char *const *)ids);
+    } else if (ceiling_of(model, problem) > 0) {
+        ed_spread_ceiling(model, ed_model_find_path(model, problem->file)->id, ceiling_of(model, problem));
+    } else if (patient_of(model, problem)) {
+        cure_draft(model, patient_of(model, problem), problem);
     }
 }
 
 /* A message ends with how to mend the file by hand, which a button that does so makes needless. */
 char *ed_model_describe_problem(const ed_model *model, const ed_problem *problem) {
-    bool has_button = (needs_streams(problem) || is(problem, "no-send")) && document_with(model, problem);
-    const char *advice = has_button ? g_strrstr(problem->message, "; ") : NULL;
+    g_autofree char *button = ed_model_describe_cure(model, problem);
+    const char *advice = button ? g_strrstr(problem->message, "; ") : NULL;
     return advice ? g_strndup(problem->message, (gsize)(advice - problem->message)) : g_strdup(problem->message);
 }
 
 char *ed_model_describe_place(const ed_model *model, const ed_problem *problem) {
-    const ed_document *owner = ed_model_find_path(model, problem->file);
-    return owner && owner == model->current ? ed_path_in_words(ed_model_whole(model, model->current), problem->field)
-                                            : g_strdup(owner ? owner->id : problem->file);
+    ed_document *owner = ed_model_find_path(model, problem->file);
+    return owner ? ed_path_in_words(ed_model_whole(model, owner), problem->field) : g_strdup(problem->file);
 }

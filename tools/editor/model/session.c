@@ -11,7 +11,7 @@ static void leave_folder(ed_model *model) {
     ed_stop_watching(model);
     ed_jobs_drop_all(model->jobs);
     model->listing = model->saving = model->check = model->survey = model->task = NULL;
-    model->spread = model->comparison = model->export_search = NULL;
+    model->spread = model->decoding = model->comparison = model->export_search = NULL;
     ed_close_catalog(model);
     ed_hand_over_imported(model);
 }

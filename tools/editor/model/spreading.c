@@ -1,6 +1,6 @@
-/* Edits that reach many definitions: a field of all that are selected, and a new name or a removed bus in the profile,
- * which all that use it follow. Each gives ordinary drafts, in one step to undo. There may be thousands to read, so
- * this is a job. */
+/* Edits that reach many definitions: a field of all that are selected, a new name or a removed bus in the profile,
+ * which all that use it follow, and a lower gain for all that play a source. Each gives ordinary drafts, in one step to
+ * undo. There may be thousands to read, so this is a job. */
 #include "authoring/references.h"
 #include "model/desk.h"
 #include "model/former_names.h"
@@ -16,6 +16,8 @@ typedef struct spreading {
     json_t *before, *after;     /* the current document, whole; or the profile's draft */
     authoring_renames *renames; /* or else a field, or else: */
     json_t *removed_bus;
+    json_t *source; /* or else one that is to be played at no more than */
+    double ceiling;
 } spreading;
 
 /* A map's entries have other places in other documents, and a loop's frames belong to its own audio. */
@@ -69,10 +71,34 @@ static json_t *follow_removal(const spreading *work, const char *kind, const jso
     return json_equal(whole, untouched) ? NULL : authoring_without_defaults(whole, kind, work->profile, draft);
 }
 
+static bool mentions(json_t *tree, const json_t *id) {
+    bool found = json_equal(tree, id);
+    for (size_t i = 0; !found && i < json_array_size(tree); i++) {
+        found = mentions(json_array_get(tree, i), id);
+    }
+    for (void *each = json_object_iter(tree); !found && each; each = json_object_iter_next(tree, each)) {
+        found = mentions(json_object_iter_value(each), id);
+    }
+    return found;
+}
+
+static json_t *lower_to_ceiling(const spreading *work, const char *kind, json_t *draft) {
+    g_autoptr(json_t) whole =
+        mentions(draft, work->source) ? authoring_with_defaults(draft, kind, work->profile) : NULL;
+    if (ed_tree_number(whole, "gain") <= work->ceiling) {
+        return NULL;
+    }
+    ed_tree_set(whole, "gain", json_real(work->ceiling));
+    return authoring_without_defaults(whole, kind, work->profile, draft);
+}
+
 /* The new draft, or null for none. */
 static json_t *change(const spreading *work, const char *kind, json_t *draft, const json_t *saved) {
     if (work->removed_bus) {
         return follow_removal(work, kind, draft);
+    }
+    if (work->source) {
+        return lower_to_ceiling(work, kind, draft);
     }
     if (work->renames) {
         return ed_tree_adopt(authoring_follow_renames(work->renames, kind, draft));
@@ -142,6 +168,7 @@ static void clear_spreading(ed_job *job) {
     json_decref(work->before);
     json_decref(work->after);
     json_decref(work->removed_bus);
+    json_decref(work->source);
     g_free(work->field);
     authoring_renames_free(work->renames);
 }
@@ -180,6 +207,13 @@ static void start_for_all(ed_model *model, spreading *work, char *title) {
     start(model, work, definitions, NULL);
     g_free(work->step->title);
     work->step->title = title;
+}
+
+void ed_spread_ceiling(ed_model *model, const char *source, double gain) {
+    spreading *work = ed_job_new(&SPREADING, model->folder);
+    work->source = json_string(source);
+    work->ceiling = gain;
+    start_for_all(model, work, g_strconcat("the turning down of ", source, NULL));
 }
 
 void ed_spread_removal(ed_model *model, json_t *earlier_profile) {

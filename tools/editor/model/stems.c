@@ -1,4 +1,5 @@
-/* Finding the sources that could be further layers of a section: those that last as long as its stems or its bars. */
+/* Finding the sources that could be further layers or takes of a section: those that last as long as its stems or its
+ * bars. */
 #include "authoring/positions.h"
 #include "model/snapshot.h"
 #include "model/task.h"
@@ -54,9 +55,9 @@ static gint beside_first(gconstpointer a, gconstpointer b) {
 
 static void run_search(ed_job *job) {
     search *work = (search *)job;
-    g_autofree char *path = g_strndup(work->layers, strlen(work->layers) - strlen(".layers"));
+    g_autofree char *path = g_strndup(work->layers, strcspn(work->layers, "."));
     const json_t *section = ed_tree_get(work->cue, path);
-    const json_t *layers = ed_tree_get(work->cue, work->layers);
+    const json_t *layers = ed_tree_get(section, "layers");
     const char *neighbour = ed_tree_text(layers, ed_tree_count(layers, "[0].source") ? "[0].source[0]" : "[0].source");
     authoring_position end = authoring_first_position(work->cue, section);
     if (end.seconds > 0) {

@@ -62,11 +62,15 @@ static void lay_out_cue(ed_timeline *timeline, const ed_model *model) {
         const json_t *layer = json_array_get(ed_tree_get(section, "layers"), i);
         size_t takes = json_array_size(ed_tree_get(layer, "source"));
         bool muted = controls->muted[model->section] >> i & 1U;
-        add_row(timeline, model, ed_tree_text(layer, "name"), ed_tree_text(layer, takes ? "source[0]" : "source"),
+        size_t take = MIN(model->desk.takes[model->section][i], MAX(takes, 1) - 1);
+        const json_t *source =
+            takes ? json_array_get(ed_tree_get(layer, "source"), take) : ed_tree_get(layer, "source");
+        add_row(timeline, model, ed_tree_text(layer, "name"), ed_tree_text(source, ""),
                 muted
                     ? 0
                     : ed_curve_gain(ed_tree_get(layer, "curve"), controls->intensity) * ed_present_gain(model, layer));
         timeline->rows[i].takes = takes;
+        timeline->rows[i].take = take;
     }
     timeline->first_beat = authoring_first_position(cue, section);
     if (timeline->first_beat.seconds > 0 && timeline->rate > 0) {
@@ -90,6 +94,14 @@ static void lay_out_clip(ed_timeline *timeline, const ed_model *model) {
     timeline->loop_begin = timeline->loops ? ed_tree_number(draft, "loop.begin_frame") : 0;
     const json_t *end = timeline->loops ? ed_tree_get(draft, "loop.end_frame") : NULL;
     timeline->loop_end = end ? json_number_value(end) : timeline->frames;
+    double scale = timeline->rate / 1000.0;
+    timeline->blend =
+        fmin(ed_tree_number(draft, "loop.crossfade_ms") * scale, (timeline->loop_end - timeline->loop_begin) / 2);
+    scale *= ed_tree_get(draft, "rate") ? ed_tree_number(draft, "rate") : 1;
+    timeline->frames_a_millisecond = scale;
+    timeline->fade_in = ed_tree_number(draft, "fade_in_ms") * scale;
+    timeline->repeats[0] = ed_tree_number(draft, "repeat.min_ms") * scale;
+    timeline->repeats[1] = ed_latest_repeat(draft) * scale;
 }
 
 ed_timeline ed_timeline_of(const ed_model *model) {

@@ -10,7 +10,7 @@ typedef struct ed_row {
     ed_document *source; /* null where the ID names none */
     double gain;         /* as the controls stand; 0 when it is muted, or its conditions do not hold */
     bool is_sound;       /* an item that is a sound, whose first source stands for it */
-    size_t takes;        /* of a layer that has several; the first is shown */
+    size_t takes, take;  /* of a layer that has several: how many, and which is shown */
 
     /* Of a sound's item. Frames are at the timeline's rate. */
     const json_t *item;
@@ -32,6 +32,9 @@ typedef struct ed_timeline {
     size_t first_item;  /* a sound with more items than there are rows is shown a page at a time */
     bool can_loop, loops;
     double loop_begin, loop_end; /* without a loop, the ends */
+    double fade_in, blend;       /* the lengths of a sound's or a track's, and of the seam's */
+    double repeats[2];           /* the soonest and the latest that a sound starts again after `zero`; or 0 */
+    double frames_a_millisecond; /* of a fade and a repeat, which go by the clock whatever the speed */
     const json_t *section;       /* null where there is no grid, and then the next is unset */
     authoring_position first_beat;
 } ed_timeline;
@@ -62,5 +65,12 @@ double ed_curve_gain(const json_t *curve, double intensity);
 /* items.c: what the conditions and the curves on gain of an item or a layer make of it, as the parameters stand. */
 double ed_present_gain(const ed_model *model, const json_t *owner);
 void ed_lay_out_items(ed_timeline *timeline, const ed_model *model);
+
+/* The most milliseconds from one start of a whole sound to the next; 0 if it does not repeat. */
+double ed_latest_repeat(const json_t *sound);
+
+/* The index of the cue's stinger that is shown, and its sound as a row, whose frames are those of its source. */
+size_t ed_shown_stinger(const ed_model *model);
+ed_row ed_stinger_row(const ed_model *model);
 
 #endif

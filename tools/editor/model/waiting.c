@@ -7,6 +7,7 @@ typedef struct waiting {
     GStringChunk *texts;
     GStrv list;
     json_t *tree;
+    ed_problem *problem;
 } waiting;
 
 static const char *keep_text(waiting *copy, const char *text) {
@@ -36,6 +37,8 @@ static waiting *copy_of(const ed_action *action) {
     } else if (action->type == ED_MOVE) {
         own->move.folder = keep_text(copy, action->move.folder);
         own->move.names = keep_list(copy, action->move.names);
+    } else if (action->type == ED_CURE) {
+        copy->problem = g_atomic_rc_box_acquire((void *)action->problem);
     } else if (action->type == ED_SELECT) {
         own->list = keep_list(copy, action->list);
     } else if (action->type == ED_APPEND || action->type == ED_RENAME) {
@@ -49,6 +52,7 @@ static void free_waiting(gpointer data) {
     g_string_chunk_free(copy->texts);
     g_strfreev(copy->list);
     json_decref(copy->tree);
+    g_clear_pointer(&copy->problem, ed_problem_release);
     g_free(copy);
 }
 
@@ -65,6 +69,7 @@ static turn turn_of(const ed_model *model, const ed_action *action) {
     case ED_PUT: /* may be dropped on a row that has never been opened */
         return is_busy || (model->current && model->current->reading) ? LATER : NOW_IN_ORDER;
     case ED_REPLACE:
+    case ED_CURE:
     case ED_APPEND:
     case ED_MOVE_LOOP:
     case ED_SAVE:

@@ -269,6 +269,8 @@ static void note_event(ed_player *player, const segue_event *event) {
         player->voice_frame = event->frame;
     } else if (event->type == SEGUE_EVENT_STINGER && event->status != SEGUE_OK) {
         ed_report_say(report->refusal, "stinger %s: %s", event->name, segue_status_name(event->status));
+    } else if (event->type == SEGUE_EVENT_TAKE) {
+        report->takes[report->take_count++ % ED_RECENT_TAKES] = g_quark_from_string(event->name);
     } else if (event->type == SEGUE_EVENT_DEFERRED) {
         ed_report_say(report->deferral, "%s", deferral_cause(event->reason));
     } else if (event->reason == SEGUE_REASON_FAILED || event->reason == SEGUE_REASON_ERROR) {

@@ -7,7 +7,7 @@
 
 #include <glib.h>
 
-enum { ED_MESSAGE_BYTES = 1024, ED_SPECTRUM_BANDS = 60 };
+enum { ED_MESSAGE_BYTES = 1024, ED_SPECTRUM_BANDS = 60, ED_RECENT_TAKES = 16 };
 
 /* In LUFS over the last three seconds and since the last reset, and in dBTP. Silence is minus infinity. */
 typedef struct ed_loudness {
@@ -25,11 +25,13 @@ typedef struct ed_report {
     segue_stage stage;          /* of the latest revision */
     uint64_t playable_revision; /* the last good one; 0 if there is none */
     uint64_t sounding_revision;
-    uint32_t plays;      /* how many have been asked for */
-    bool playing;        /* also while a play waits for its revision */
-    uint64_t from_frame; /* where the sounding voice began */
-    double advance;      /* and the seconds of its source that it has played since */
-    double age;          /* the seconds for which it, or the music, has played */
+    uint32_t plays;                /* how many have been asked for */
+    bool playing;                  /* also while a play waits for its revision */
+    uint64_t from_frame;           /* where the sounding voice began */
+    double advance;                /* and the seconds of its source that it has played since */
+    double age;                    /* the seconds for which it, or the music, has played */
+    uint32_t take_count;           /* how many takes have begun */
+    GQuark takes[ED_RECENT_TAKES]; /* a ring of the latest ones' sources */
     char device_problem[ED_MESSAGE_BYTES];
     char failure[ED_MESSAGE_BYTES]; /* of the latest revision */
     char refusal[ED_MESSAGE_BYTES]; /* of the latest play, stinger or mount */

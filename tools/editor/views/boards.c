@@ -1,14 +1,21 @@
 #include "views/boards.h"
 
+enum { SOUNDS = 1, TRACKS = 2, CUES = 4 };
+
 static const struct {
     const char *title;
     const char *after; /* the page that it follows, where the form has none of its title; null for the last */
-    bool is_for_cues;  /* or else for sounds and all music */
+    unsigned suits;
+    bool folds; /* it shows all that its page has */
     GtkWidget *(*build)(ed_window *window);
 } BOARDS[] = {
-    {"Map", "Section", true, ed_map_new},
-    {"Transitions", NULL, true, ed_transitions_new},
-    {"Curves", NULL, false, ed_curves_new},
+    {"Variations", NULL, SOUNDS, true, ed_variations_new},
+    {"Map", "Section", CUES, true, ed_map_new},
+    {"Transitions", NULL, CUES, true, ed_transitions_new},
+    {"Stingers", NULL, CUES, true, ed_stingers_new},
+    {"Curves", NULL, SOUNDS | TRACKS | CUES, true, ed_curves_new},
+    {"Routing", NULL, SOUNDS | TRACKS, false, ed_routing_new},
+    {"Tempo and Mix", NULL, CUES, false, ed_routing_new},
 };
 
 typedef struct boards {
@@ -20,10 +27,10 @@ typedef struct boards {
 } boards;
 
 static bool suits(size_t board, const ed_document *document) {
-    if (BOARDS[board].is_for_cues || ed_document_is_cue(document)) {
-        return ed_document_is_cue(document);
+    if (!document || (document->kind != ED_SOUND && document->kind != ED_MUSIC)) {
+        return false;
     }
-    return document && (document->kind == ED_SOUND || document->kind == ED_MUSIC);
+    return BOARDS[board].suits & (document->kind == ED_SOUND ? SOUNDS : ed_document_is_cue(document) ? CUES : TRACKS);
 }
 
 static guint find_page(const GArray *pages, const char *title) {
@@ -73,7 +80,7 @@ void ed_boards_show(GtkWidget *widget, const ed_page *page, bool wrong) {
         if (view->built[i]) {
             gtk_widget_set_visible(view->built[i], is_shown);
         }
-        view->folds |= is_shown;
+        view->folds |= is_shown && BOARDS[i].folds;
     }
     if (page != view->page || wrong) {
         gtk_expander_set_expanded(GTK_EXPANDER(view->fold), wrong);

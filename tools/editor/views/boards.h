@@ -1,5 +1,5 @@
 /* Boards: the drawn views that share the form's tabs. One with the title of a form's page stands in front of that page,
- * whose fields are then folded away under it. */
+ * whose fields are folded away where it shows them all. */
 #ifndef EDITOR_VIEWS_BOARDS_H
 #define EDITOR_VIEWS_BOARDS_H
 
@@ -16,6 +16,9 @@ GtkWidget *ed_boards_new(ed_window *window, GtkWidget *fields);
 void ed_boards_show(GtkWidget *widget, const ed_page *page, bool wrong);
 
 GtkWidget *ed_curves_new(ed_window *window);
+GtkWidget *ed_variations_new(ed_window *window);
+GtkWidget *ed_routing_new(ed_window *window);
+GtkWidget *ed_stingers_new(ed_window *window);
 GtkWidget *ed_map_new(ed_window *window);
 GtkWidget *ed_ending_new(ed_window *window); /* a part of the map */
 GtkWidget *ed_transitions_new(ed_window *window);

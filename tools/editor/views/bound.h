@@ -2,6 +2,7 @@
 #ifndef EDITOR_VIEWS_BOUND_H
 #define EDITOR_VIEWS_BOUND_H
 
+#include "views/drop.h"
 #include "views/widgets.h"
 
 /* text.c: an entry whose text counts once Enter is pressed or the focus leaves. Escape takes it back. */
@@ -60,13 +61,17 @@ void ed_menu_heading(GtkWidget *menu, const char *text);
 GtkWidget *ed_menu_item(GtkWidget *menu, const char *label);
 GtkWidget *ed_menu_action(GtkWidget *menu, const char *label, ed_model *model, ed_action action, const char *text);
 
-/* Sets a document's field to `value`, which it takes; null removes the field. */
+/* Sets a document's field to `value`, which it takes; null removes the field. An `id` of "" is the selection. */
 GtkWidget *ed_menu_value(GtkWidget *menu, const char *label, ed_model *model, const char *id, const char *field,
                          json_t *value);
 
 /* Makes any button do that, by an action that takes a field and a value. */
 GtkWidget *ed_setting(GtkWidget *button, ed_model *model, ed_action_type action, const char *id, const char *field,
                       json_t *value);
+
+/* Fills a menu with the resources of the kinds in a mask, which typing narrows. An item's name is `verb` and its ID. */
+void ed_offer_resources(GtkWidget *menu, ed_model *model, unsigned kinds, const char *verb, ed_drop_fn chosen,
+                        void *user);
 
 /* recipes.c: an item that follows a recipe, after asking for its parameter if it has one. */
 GtkWidget *ed_recipe_button(GtkWidget *button, ed_window *window, ed_recipe_kind kind);

@@ -1,15 +1,59 @@
-/* The heads of a cue's rows: each layer's name and level, with mute and solo. */
+/* The heads of a cue's rows: each layer's name and level, mute and solo, and a menu of its takes. */
 #include "model/units.h"
+#include "views/bound.h"
 #include "views/picture.h"
-#include "views/widgets.h"
+
+typedef struct head {
+    ed_model *model;
+    size_t layer;
+    GtkWidget *level, *mute, *solo;
+} head;
 
 typedef struct layers {
     ed_model *model;
     GtkWidget *root;
-    struct {
-        GtkWidget *level, *mute, *solo;
-    } heads[ED_MOST_LAYERS];
+    head heads[ED_MOST_LAYERS];
 } layers;
+
+static char *path_of(const head *own) {
+    return g_strdup_printf("sections[%zu].layers[%zu]", own->model->section, own->layer);
+}
+
+static void add_takes(void *user, const char *const *ids, G_GNUC_UNUSED double x, G_GNUC_UNUSED double y) {
+    const head *own = user;
+    g_autofree char *path = path_of(own);
+    ED_ACT(own->model, ED_PUT, .id = own->model->current->id, .put = {path, ids});
+}
+
+/* The last take that is left is written without brackets. */
+static void offer_takes(const head *own, GtkWidget *menu, const char *field, size_t shown) {
+    ed_model *model = own->model;
+    const json_t *takes = ed_tree_get(ed_model_whole(model, model->current), field);
+    g_autoptr(json_t) others = json_deep_copy(takes);
+    ed_menu_heading(menu, "Each pass plays one of");
+    for (size_t i = 0; i < json_array_size(takes); i++) {
+        GtkWidget *item = ed_menu_action(menu, ed_tree_text(json_array_get(takes, i), ""), model,
+                                         (ed_action){.type = ED_SHOW_TAKE, .pair = {own->layer, i}}, NULL);
+        ed_set_style(item, "accent", i == shown);
+    }
+    json_array_remove(others, shown);
+    ed_append(menu, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+    ed_menu_value(menu, "Remove This Take", model, model->current->id, field,
+                  json_incref(json_array_size(others) > 1 ? others : json_array_get(others, 0)));
+}
+
+static void fill(void *user, GtkWidget *menu) {
+    const head *own = user;
+    ed_timeline timeline = ed_timeline_of(own->model);
+    g_autofree char *path = path_of(own);
+    g_autofree char *source = ed_path_join(path, "source");
+    if (timeline.rows[own->layer].takes > 1) {
+        offer_takes(own, menu, source, timeline.rows[own->layer].take);
+    }
+    ed_menu_action(menu, "Add Takes…", own->model, (ed_action){.type = ED_APPEND}, path);
+    gtk_widget_set_sensitive(ed_menu_value(menu, "Remove This Layer", own->model, own->model->current->id, path, NULL),
+                             timeline.count > 1);
+}
 
 static GtkWidget *build_switch(layers *view, const char *verb, const char *layer, ed_action action) {
     g_autofree char *name = g_strdup_printf("%s %s", verb, layer);
@@ -18,13 +62,17 @@ static GtkWidget *build_switch(layers *view, const char *verb, const char *layer
 }
 
 static void add_head(layers *view, const char *name, size_t i) {
-    view->heads[i].level = ed_label("", "dim-label caption numeric");
+    g_autofree char *menu_name = g_strconcat("Layer ", name, NULL);
+    view->heads[i] = (head){view->model, i, .level = ed_label("", "dim-label caption numeric")};
     view->heads[i].mute = build_switch(view, "Mute", name, (ed_action){.type = ED_TOGGLE_MUTE, .index = i});
     view->heads[i].solo = build_switch(view, "Solo", name, (ed_action){.type = ED_TOGGLE_SOLO, .index = i});
     GtkWidget *title = ed_label(name, "heading");
     gtk_label_set_max_width_chars(GTK_LABEL(title), 1);
     GtkWidget *words = ed_centred(ed_expanding(ED_COLUMN(0, "words", title, view->heads[i].level)));
-    ed_append(view->root, ED_ROW(3, NULL, ed_layer_swatch(i), words, view->heads[i].mute, view->heads[i].solo));
+    GtkWidget *row = ED_ROW(3, NULL, ed_layer_swatch(i), words, view->heads[i].mute, view->heads[i].solo,
+                            ED_ROW(0, "quiet", ed_menu_new(NULL, menu_name, fill, &view->heads[i])));
+    ed_on_drop(row, view->model, 1U << ED_SOURCE, add_takes, &view->heads[i]);
+    ed_append(view->root, row);
 }
 
 static void refresh(void *state) {
@@ -52,7 +100,7 @@ static void refresh(void *state) {
 
 GtkWidget *ed_layers_new(ed_window *window) {
     GtkWidget *root = ED_COLUMN(0, "layers", NULL);
-    g_object_set(root, "homogeneous", TRUE, "margin-top", ED_RULER_HEIGHT, "width-request", 156, "hexpand", FALSE,
+    g_object_set(root, "homogeneous", TRUE, "margin-top", ED_RULER_HEIGHT, "width-request", 180, "hexpand", FALSE,
                  NULL);
     layers *view = ed_state_new(root, sizeof *view);
     view->model = window->model;

@@ -128,6 +128,22 @@ static void offer_for_item(const place *at, const ed_row *row) {
     offer(at, "Delay It Until Here", ED_ADD_MARK, ED_MARK_DELAY, row->delay + at->point.frame - row->begin);
 }
 
+static void offer_for_sound(const place *at, const ed_timeline *timeline) {
+    const char *id = at->model->current->id;
+    double frame = timeline->rows[at->point.row].offset + at->point.frame;
+    double since = round(fmax(frame - timeline->zero, 0) / timeline->frames_a_millisecond);
+    double radius = ed_tree_number(at->model->current->draft, "repeat.radius");
+    ed_menu_heading(at->menu, "The whole sound");
+    ed_menu_value(at->menu, "Fade In Until Here", at->model, id, "fade_in_ms", json_real(since));
+    if (timeline->loops) {
+        double left = round(fmax(timeline->loop_end - at->point.frame, 0) * 1000 / timeline->rate);
+        ed_menu_value(at->menu, "Blend the Seam From Here", at->model, id, "loop.crossfade_ms", json_real(left));
+    } else {
+        ed_menu_value(at->menu, "Start Again From Here", at->model, id, "repeat",
+                      json_pack("{sf sf}", "min_ms", since, "radius", radius));
+    }
+}
+
 static void fill(void *user, GtkWidget *menu) {
     place *at = user;
     ed_timeline timeline = ed_timeline_of(at->model);
@@ -141,6 +157,7 @@ static void fill(void *user, GtkWidget *menu) {
         offer_for_section(at, &timeline);
     } else {
         offer_for_item(at, &timeline.rows[at->point.row]);
+        offer_for_sound(at, &timeline);
     }
 }
 

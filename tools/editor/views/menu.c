@@ -1,5 +1,7 @@
 #include "views/bound.h"
 
+enum { MOST_OFFERS = 30 };
+
 typedef struct filler {
     ed_fill_fn fill;
     void *user;
@@ -106,7 +108,50 @@ GtkWidget *ed_setting(GtkWidget *button, ed_model *model, ed_action_type action,
 GtkWidget *ed_menu_value(GtkWidget *menu, const char *label, ed_model *model, const char *id, const char *field,
                          json_t *value) {
     GtkWidget *item = ed_menu_item(menu, label);
-    ed_set_style(item, "accent",
-                 json_equal(value, ed_tree_get(ed_model_whole(model, ed_model_find(model, id)), field)));
+    const json_t *whole = ed_model_whole(model, *id ? ed_model_find(model, id) : model->current);
+    ed_set_style(item, "accent", json_equal(value, ed_tree_get(whole, field)));
     return ed_setting(item, model, ED_SET, id, field, value);
+}
+
+typedef struct offers {
+    ed_model *model;
+    GtkWidget *list;
+    unsigned kinds;
+    const char *verb;
+    ed_drop_fn chosen;
+    void *user;
+} offers;
+
+static void on_offer(GtkButton *item, const offers *view) {
+    view->chosen(view->user, (const char *[]){gtk_label_get_text(GTK_LABEL(gtk_button_get_child(item))), NULL}, 0, 0);
+}
+
+static void on_search(GtkEditable *search, offers *view) {
+    g_autoptr(GPtrArray) found = ed_model_search(view->model, view->kinds, gtk_editable_get_text(search));
+    ed_empty(view->list);
+    for (guint i = 0; i < MIN(found->len, MOST_OFFERS); i++) {
+        const char *id = ((ed_document *)found->pdata[i])->id;
+        g_autofree char *name = g_strjoin(" ", view->verb, id, NULL);
+        g_signal_connect(ed_named(ed_menu_item(view->list, id), name, NULL), "clicked", G_CALLBACK(on_offer), view);
+    }
+}
+
+static void on_search_accepted(GtkWidget *list) {
+    if (gtk_widget_get_first_child(list)) {
+        g_signal_emit_by_name(gtk_widget_get_first_child(list), "clicked");
+    }
+}
+
+void ed_offer_resources(GtkWidget *menu, ed_model *model, unsigned kinds, const char *verb, ed_drop_fn chosen,
+                        void *user) {
+    GtkWidget *search = ed_named(gtk_search_entry_new(), "Narrow the list", NULL);
+    GtkWidget *list = ED_COLUMN(0, NULL, NULL);
+    offers *view = ed_state_new(list, sizeof *view);
+    *view = (offers){model, list, kinds, verb, chosen, user};
+    g_signal_connect(search, "changed", G_CALLBACK(on_search), view);
+    g_signal_connect_swapped(search, "activate", G_CALLBACK(on_search_accepted), list);
+    g_signal_connect(search, "stop-search", G_CALLBACK(ed_menu_close), NULL);
+    ed_append(menu, search);
+    ed_append(menu, list);
+    on_search(GTK_EDITABLE(search), view);
 }

@@ -141,7 +141,7 @@ static char *describe_row(const ed_timeline *timeline, const ed_row *row) {
         return g_strdup_printf("Reading %s… %.0f%%", row->source->id, 100 * ed_job_progress(row->source->analysis));
     }
     if (row->takes > 1 && !row->source->failure) {
-        return g_strdup_printf("The first of %zu takes", row->takes);
+        return g_strdup_printf("Take %zu of %zu · %s", row->take + 1, row->takes, row->source->id);
     }
     if (row->is_sound) {
         return g_strdup_printf("The sound %s", row->name);
@@ -193,6 +193,54 @@ static void draw_item(const ed_picture *picture, cairo_t *cairo, size_t index, c
     }
 }
 
+/* Veils the corner over a line that runs from silence at one frame to the full level at another. */
+static void draw_fade(const ed_picture *picture, cairo_t *cairo, cairo_rectangle_t box, double silent, double full) {
+    double top = box.y + (picture->timeline.rows[0].item ? ED_GRIP_HEIGHT - 4 : 0);
+    if (fabs(ed_picture_x(picture, full) - ed_picture_x(picture, silent)) < 2) {
+        return;
+    }
+    for (int is_line = 0; is_line < 2; is_line++) {
+        cairo_move_to(cairo, ed_picture_x(picture, silent), box.y + box.height);
+        cairo_line_to(cairo, ed_picture_x(picture, full), top);
+        if (is_line) {
+            ed_paint_ink(cairo, picture->widget, 0.6);
+            cairo_set_line_width(cairo, 1.5);
+            cairo_stroke(cairo);
+        } else {
+            cairo_line_to(cairo, ed_picture_x(picture, silent), top);
+            ed_paint_themed(cairo, picture->widget, "view_bg_color", 0.55);
+            cairo_fill(cairo);
+        }
+    }
+}
+
+/* A blended seam fades the loop's end out over its beginning. */
+static void draw_fades(const ed_picture *picture, cairo_t *cairo, const ed_row *row, cairo_rectangle_t box) {
+    const ed_timeline *timeline = &picture->timeline;
+    draw_fade(picture, cairo, box, timeline->zero, timeline->zero + timeline->fade_in);
+    if (timeline->loops) {
+        double end = row->offset + fmin(timeline->loop_end, row->item ? row->end : INFINITY);
+        draw_fade(picture, cairo, box, end, end - timeline->blend);
+    }
+}
+
+static void draw_repeat(const ed_picture *picture, cairo_t *cairo) {
+    const ed_timeline *timeline = &picture->timeline;
+    double soonest = timeline->repeats[0] / timeline->frames_a_millisecond;
+    double latest = timeline->repeats[1] / timeline->frames_a_millisecond;
+    double left = ed_picture_x(picture, timeline->zero + timeline->repeats[0]);
+    g_autofree char *text = latest > soonest ? g_strdup_printf("Again after %g to %g ms", soonest, latest)
+                                             : g_strdup_printf("Again after %g ms", latest);
+    ed_paint_themed(cairo, picture->widget, "green_4", 0.12);
+    fill(cairo, left, ED_RULER_HEIGHT, ed_picture_x(picture, timeline->zero + timeline->repeats[1]) - left,
+         picture->height);
+    ed_paint_themed(cairo, picture->widget, "green_4", 1);
+    fill(cairo, left, ED_RULER_HEIGHT, 2, picture->height);
+    bool is_late = left > picture->width / 2.0;
+    ed_paint_tag(cairo, picture->widget, text, is_late ? fmin(left, picture->width - ED_SIDE_MARGIN) - 9 : left + 11,
+                 picture->height - 13, is_late);
+}
+
 static void draw_row(const ed_picture *picture, cairo_t *cairo, size_t index) {
     const ed_timeline *timeline = &picture->timeline;
     const ed_row *row = &timeline->rows[index];
@@ -208,6 +256,9 @@ static void draw_row(const ed_picture *picture, cairo_t *cairo, size_t index) {
     for (uint32_t channel = 0; peaks && channel < channels; channel++) {
         draw_channel(picture, cairo, peaks, channels, channel,
                      (cairo_rectangle_t){box.x, box.y + grip, box.width, box.height - grip}, row->offset);
+    }
+    if (peaks) {
+        draw_fades(picture, cairo, row, box);
     }
     if (peaks && row->item) {
         draw_item(picture, cairo, index, box);
@@ -301,6 +352,9 @@ void ed_picture_draw(const ed_picture *picture, cairo_t *cairo) {
         draw_row(picture, cairo, i);
     }
     draw_cue_markers(picture, cairo);
+    if (picture->timeline.repeats[1] > 0) {
+        draw_repeat(picture, cairo);
+    }
     if (picture->timeline.can_loop) {
         draw_loop(picture, cairo);
     }

@@ -1,16 +1,16 @@
-/* What a game would say about the current document: a pad on which a point stands around the listener, and the
- * parameters that it follows. */
-#include "model/desk.h"
+/* What a game would say about the current document: a pad on which a point stands around the listener, how its
+ * level falls with the distance, and the parameters that it follows. */
+#include "model/curves.h"
 #include "views/bound.h"
 #include "views/paint.h"
 
 #include <math.h>
 
-enum { PAD_SIZE = 104, PAD_RADIUS = PAD_SIZE / 2 - 6, TURN_DEGREES = 15, DISTANCE_STEPS = 20 };
+enum { PAD_SIZE = 104, ROLLOFF_WIDTH = 120, PAD_RADIUS = PAD_SIZE / 2 - 6, TURN_DEGREES = 15, DISTANCE_STEPS = 20 };
 
 typedef struct placer {
     ed_model *model;
-    GtkWidget *root, *pad, *parameters;
+    GtkWidget *root, *pad, *rolloff, *parameters;
 } placer;
 
 static double limit_of(const ed_model *model, const char *field) {
@@ -51,6 +51,36 @@ static void draw(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cairo, int width, 
     cairo_fill(cairo);
     ed_paint_themed(cairo, view->pad, "accent_color", 1);
     disc(cairo, 0, 0, 5);
+}
+
+static void draw_rolloff(GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer state) {
+    enum { TOP = 22, FOOT = 18, SIDE = 4 };
+    const ed_model *model = ((placer *)state)->model;
+    const json_t *sound = ed_model_whole(model, model->current);
+    double reach = fmax(limit_of(model, "spatial.max_distance"), 1e-3);
+    double distance = fmin(model->audition.place.distance, reach);
+    double gain = ed_gain_at_distance(sound, distance);
+    double base = height - FOOT;
+    for (int x = SIDE; x <= width - SIDE; x++) {
+        cairo_line_to(cairo, x,
+                      base - (base - TOP) * ed_gain_at_distance(sound, reach * (x - SIDE) / (width - 2 * SIDE)));
+    }
+    ed_paint_themed(cairo, GTK_WIDGET(area), "accent_color", 1);
+    cairo_set_line_width(cairo, 1.5);
+    cairo_stroke_preserve(cairo);
+    cairo_line_to(cairo, SIDE, base);
+    ed_paint_themed(cairo, GTK_WIDGET(area), "accent_bg_color", 0.2);
+    cairo_fill(cairo);
+    ed_paint_ink(cairo, GTK_WIDGET(area), 0.9);
+    disc(cairo, SIDE + distance / reach * (width - 2 * SIDE), base - (base - TOP) * gain, 3.5);
+    g_autofree char *level =
+        gain > 0 ? g_strdup_printf("%.1f dB", round(200 * log10(gain)) / 10 + 0.0) : g_strdup("silent");
+    g_autofree char *end = g_strdup_printf("%g", reach);
+    ed_paint_text(cairo, GTK_WIDGET(area), level, width - SIDE, TOP / 2.0, 1);
+    ed_paint_ink(cairo, GTK_WIDGET(area), 0.55);
+    ed_paint_text(cairo, GTK_WIDGET(area), "rolloff", SIDE, TOP / 2.0, 0);
+    ed_paint_text(cairo, GTK_WIDGET(area), "0", SIDE, height - FOOT / 2.0, 0);
+    ed_paint_text(cairo, GTK_WIDGET(area), end, width - SIDE, height - FOOT / 2.0, 1);
 }
 
 static void place(ed_model *model, double radius, double degrees) {
@@ -96,14 +126,16 @@ static void refresh(void *state) {
     placer *view = state;
     gtk_widget_set_visible(view->pad, is_point(view->model));
     gtk_widget_set_visible(view->root, gtk_widget_get_visible(view->parameters));
+    gtk_widget_set_visible(view->rolloff, is_point(view->model));
     gtk_widget_queue_draw(view->pad);
+    gtk_widget_queue_draw(view->rolloff);
 }
 
 GtkWidget *ed_placer_new(ed_window *window) {
     GtkWidget *root = ED_ROW(20, "live", NULL);
     placer *view = ed_state_new(root, sizeof *view);
-    *view =
-        (placer){window->model, root, ed_canvas(PAD_SIZE, PAD_SIZE, draw, view), ed_parameters_new(window, collect)};
+    *view = (placer){window->model, root, ed_canvas(PAD_SIZE, PAD_SIZE, draw, view),
+                     ed_canvas(ROLLOFF_WIDTH, PAD_SIZE, draw_rolloff, view), ed_parameters_new(window, collect)};
     GtkGesture *drag = gtk_gesture_drag_new();
     GtkEventController *keys = gtk_event_controller_key_new();
     g_signal_connect(drag, "drag-begin", G_CALLBACK(on_drag), view);
@@ -114,6 +146,8 @@ GtkWidget *ed_placer_new(ed_window *window) {
     gtk_widget_set_focusable(view->pad, TRUE);
     ed_append(root,
               ed_centred(ed_named(view->pad, "Position", "Drag the sound around the listener, to hear it from there")));
+    ed_append(root, ed_centred(ed_named(view->rolloff, "Level by distance",
+                                        "How its level falls with the distance, before any curve")));
     ed_append(root, view->parameters);
     ed_window_watch(window, ED_CHANGED_SELECTION | ED_CHANGED_DRAFT | ED_CHANGED_CONTROLS, refresh, view);
     return root;

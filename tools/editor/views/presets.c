@@ -1,4 +1,5 @@
 /* What only a sound has beside its waveform's zoom: the presets, and a button to release it. */
+#include "model/timeline.h"
 #include "views/bound.h"
 
 typedef struct presets {
@@ -28,7 +29,7 @@ static void refresh(void *state) {
     const json_t *sound = ed_model_whole(view->model, view->model->current);
     gtk_widget_set_visible(view->root, ed_tree_get(sound, "variations") != NULL);
     gtk_widget_set_visible(view->release, strcmp(ed_tree_text(sound, "pick"), "chain") == 0 ||
-                                              ed_tree_number(sound, "repeat.max_ms") > 0 ||
+                                              ed_latest_repeat(sound) > 0 ||
                                               json_is_true(ed_tree_get(sound, "loop.enabled")));
     gtk_widget_set_sensitive(view->release, view->model->audition.running);
 }

@@ -1,4 +1,4 @@
-/* Asks which of the stems that fit a section are to be its new layers. */
+/* Asks which of the stems that fit a section are to be its new layers, or a layer's takes. */
 #include "model/units.h"
 #include "views/dialogs.h"
 #include "views/widgets.h"
@@ -45,10 +45,14 @@ AdwMessageDialog *ed_stem_dialog_new(ed_window *window) {
     if (stems->len == 0) {
         return ed_dialog_new(window, "No Other Stem Fits",
                              "No other audio file lasts as long as this section. Import the stem, or drop its file on "
-                             "the list of layers.",
+                             "the waveform for a layer, or on a layer’s name for a take.",
                              NULL);
     }
-    AdwMessageDialog *dialog = ed_dialog_new(window, "Add Layers", "These last as long as the section.", "_Add");
+    AdwMessageDialog *dialog =
+        ed_is_layer(window->model->question_detail)
+            ? ed_dialog_new(window, "Add Takes",
+                            "Each pass plays one of a layer’s takes. These last as long as the section.", "_Add")
+            : ed_dialog_new(window, "Add Layers", "These last as long as the section.", "_Add");
     offer *view = ed_state_new(GTK_WIDGET(dialog), sizeof *view);
     *view = (offer){window->model, dialog, ED_COLUMN(2, NULL, NULL)};
     for (guint i = 0; i < MIN(stems->len, MOST_OFFERED); i++) {

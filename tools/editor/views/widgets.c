@@ -65,6 +65,10 @@ GtkWidget *ed_scrolled_sideways(GtkWidget *child) {
                         "propagate-natural-width", TRUE, NULL);
 }
 
+GtkWidget *ed_spacer(void) {
+    return ed_expanding(ED_ROW(0, NULL, NULL));
+}
+
 GtkWidget *ed_named(GtkWidget *widget, const char *name, const char *help) {
     gtk_widget_set_name(widget, name);
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);

@@ -28,6 +28,9 @@ GtkWidget *ed_centred(GtkWidget *widget);
 GtkWidget *ed_scrolled(GtkWidget *child);
 GtkWidget *ed_scrolled_sideways(GtkWidget *child);
 
+/* Takes up the room that a row has to spare. */
+GtkWidget *ed_spacer(void);
+
 /* Gives a widget its accessible name, which is also its widget name, and a tooltip unless `help` is null. */
 GtkWidget *ed_named(GtkWidget *widget, const char *name, const char *help);
 

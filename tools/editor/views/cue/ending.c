@@ -81,8 +81,7 @@ GtkWidget *ed_ending_new(ed_window *window) {
                    ed_choice_new("Which of them", offer_picks, model),
                    ed_named(gtk_check_button_new_with_label("The game can ask for it"), "The game can ask for it",
                             "Whether a state leads to it. A fill needs none")};
-    GtkWidget *root = ED_ROW(6, "card line", made.name, made.passes, made.next, made.pick,
-                             ed_expanding(ED_ROW(0, NULL, NULL)), made.asked);
+    GtkWidget *root = ED_ROW(6, "card line", made.name, made.passes, made.next, made.pick, ed_spacer(), made.asked);
     ending *view = ed_state_new(root, sizeof *view);
     *view = made;
     g_signal_connect(view->asked, "toggled", G_CALLBACK(on_asked), model);

@@ -277,11 +277,10 @@ static GtkWidget *build_work(board *view) {
     view->value = ed_text_new("Point value", 6, "", on_value, view);
     return ED_COLUMN(6, NULL,
                      ED_ROW(6, NULL, view->target, view->owner, ed_label("follows", "dim-label"), view->parameter,
-                            ed_expanding(ED_ROW(0, NULL, NULL)), ED_ROW(0, "quiet", remove)),
+                            ed_spacer(), ED_ROW(0, "quiet", remove)),
                      view->graph,
-                     ED_ROW(6, NULL, view->shape, ed_expanding(ED_ROW(0, NULL, NULL)),
-                            ed_label("The point at", "field-name"), view->at, ed_label("is", "field-name"),
-                            view->value));
+                     ED_ROW(6, NULL, view->shape, ed_spacer(), ed_label("The point at", "field-name"), view->at,
+                            ed_label("is", "field-name"), view->value));
 }
 
 static GtkWidget *build(ed_window *window, bool of_bus) {

@@ -3,6 +3,8 @@
  */
 #include "views/forms/fields.h"
 
+const char *const ED_ROUTING_FIELDS[] = {"bus", "sends", "lowpass_hz", "highpass_hz", NULL};
+
 static const char *text_of(const json_t *schema, const char *keyword) {
     return json_string_value(json_object_get(schema, keyword));
 }
@@ -335,7 +337,11 @@ const ed_page *ed_pages_of(const ed_document *document) {
         segue_write_schema(ed_kind_name(kind), parse_schema, &schemas[kind], NULL);
     }
     if (schemas[kind] && !pages[kind][version]) {
-        pages[kind][version] = ed_pages_from(json_array_get(json_object_get(schemas[kind], "anyOf"), version));
+        json_t *schema = json_array_get(json_object_get(schemas[kind], "anyOf"), version);
+        for (const char *const *key = ED_ROUTING_FIELDS; *key; key++) {
+            json_object_del(json_object_get(schema, "properties"), *key);
+        }
+        pages[kind][version] = ed_pages_from(schema);
     }
     return pages[kind][version];
 }

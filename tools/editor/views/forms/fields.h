@@ -62,6 +62,9 @@ typedef struct ed_page {
 /* The form for the JSON Schema of one version of a document. It points into the schema, and is never freed. */
 const ed_page *ed_pages_from(json_t *schema);
 
+/* Those of sounds and music that the board of routing has, in place of the form. It ends with null. */
+extern const char *const ED_ROUTING_FIELDS[];
+
 /* Null for a document that has no form. */
 const ed_page *ed_pages_of(const ed_document *document);
 

@@ -107,7 +107,7 @@ static GtkWidget *build_figures(profiler *view) {
     view->time = ed_named(ed_label("", "digits numeric"), "Game time", NULL);
     gtk_label_set_ellipsize(GTK_LABEL(view->time), PANGO_ELLIPSIZE_NONE);
     view->load = ed_label("", "numeric");
-    view->music = ed_label("", "dim-label numeric");
+    view->music = ed_named(ed_label("", "dim-label numeric"), "Place in the music", NULL);
     view->now = ed_acting(ed_styled(ed_button("Back to Now", NULL, NULL), "small"), model,
                           (ed_action){.type = ED_SHOW_MOMENT, .amount = INFINITY}, NULL);
     view->timeline = ed_live_timeline_new(model);

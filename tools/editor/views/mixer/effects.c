@@ -182,8 +182,7 @@ GtkWidget *ed_effects_new(ed_window *window) {
                       .cards = ED_COLUMN(8, NULL, NULL),
                       .hint = ed_label("This bus has no effects or sends. Click a strip to see another.", "dim-label")};
     ed_append(root, ED_ROW(8, NULL, view->name, ED_ROW(8, NULL, ed_label("goes to", "dim-label"), view->parent),
-                           ed_expanding(ED_ROW(0, NULL, NULL)), view->add_effect, view->add_send,
-                           ED_ROW(0, "quiet", view->remove)));
+                           ed_spacer(), view->add_effect, view->add_send, ED_ROW(0, "quiet", view->remove)));
     ed_append(root, view->notes);
     GtkWidget *scrolled = ed_scrolled(ED_COLUMN(8, NULL, view->sends, view->cards, view->hint));
     view->scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scrolled));

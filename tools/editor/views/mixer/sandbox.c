@@ -1,8 +1,7 @@
 /* The sandbox: sounds and music that play together, each with its own level, to be set against each other. */
-#include "views/drop.h"
 #include "views/mixer/mixer.h"
 
-enum { MOST_OFFERS = 30, ROWS_AT_ONCE = 8 };
+enum { ROWS_AT_ONCE = 8 };
 
 typedef struct sandbox {
     ed_model *model;
@@ -171,42 +170,8 @@ static void add(void *model, const char *const *ids, G_GNUC_UNUSED double x, G_G
     ED_ACT(model, ED_ADD_TO_SANDBOX, .list = ids);
 }
 
-static void on_offer(GtkWidget *item, ed_model *model) {
-    add(model, (const char *[]){g_object_get_data(G_OBJECT(item), "id"), NULL}, 0, 0);
-}
-
-static void on_search(GtkEditable *search, GtkWidget *list) {
-    ed_model *model = g_object_get_data(G_OBJECT(list), "model");
-    g_autoptr(GPtrArray) found = ed_model_search(model, 1U << ED_SOUND | 1U << ED_MUSIC, gtk_editable_get_text(search));
-    ed_empty(list);
-    for (guint i = 0, shown = 0; i < found->len && shown < MOST_OFFERS; i++) {
-        const char *id = ((ed_document *)found->pdata[i])->id;
-        if (ed_tree_find(ed_sandbox_rows(model), "id", id) < 0) {
-            g_autofree char *name = g_strconcat("Add ", id, NULL);
-            GtkWidget *item = ed_named(ed_menu_item(list, id), name, NULL);
-            g_object_set_data_full(G_OBJECT(item), "id", g_strdup(id), g_free);
-            g_signal_connect(item, "clicked", G_CALLBACK(on_offer), model);
-            shown++;
-        }
-    }
-}
-
-static void on_search_accepted(GtkWidget *list) {
-    if (gtk_widget_get_first_child(list)) {
-        g_signal_emit_by_name(gtk_widget_get_first_child(list), "clicked");
-    }
-}
-
 static void offer_resources(void *model, GtkWidget *menu) {
-    GtkWidget *search = ed_named(gtk_search_entry_new(), "Narrow the list", NULL);
-    GtkWidget *list = ED_COLUMN(0, NULL, NULL);
-    g_object_set_data(G_OBJECT(list), "model", model);
-    g_signal_connect(search, "changed", G_CALLBACK(on_search), list);
-    g_signal_connect_swapped(search, "activate", G_CALLBACK(on_search_accepted), list);
-    g_signal_connect(search, "stop-search", G_CALLBACK(ed_menu_close), NULL);
-    ed_append(menu, search);
-    ed_append(menu, list);
-    on_search(GTK_EDITABLE(search), list);
+    ed_offer_resources(menu, model, 1U << ED_SOUND | 1U << ED_MUSIC, "Add", add, model);
 }
 
 static void collect(const ed_model *model, json_t *names) {
