@@ -42,6 +42,14 @@ if(TARGET lantern)
     target_compile_definitions(test_editor_live_window PRIVATE LANTERN="$<TARGET_FILE:lantern>"
                                                                DEMO="${PROJECT_BINARY_DIR}/demo")
     add_dependencies(test_editor_live_window lantern)
+
+    add_executable(segue_editor_pictures EXCLUDE_FROM_ALL pictures.c)
+    segue_compile(segue_editor_pictures)
+    set_target_properties(segue_editor_pictures PROPERTIES OUTPUT_NAME segue-editor-pictures)
+    target_link_libraries(segue_editor_pictures PRIVATE segue_test_desktop segue_editor_views)
+    target_compile_definitions(segue_editor_pictures PRIVATE LANTERN="$<TARGET_FILE:lantern>"
+                                                             DEMO="${PROJECT_BINARY_DIR}/demo")
+    add_dependencies(segue_editor_pictures lantern)
 endif()
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/bench/editor bench EXCLUDE_FROM_ALL)

@@ -257,8 +257,10 @@ static void capture_screen(const char *name, AdwColorScheme scheme, const char *
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(), scheme);
     wait_for_layout();
     Display *display = gdk_x11_display_get_xdisplay(gdk_display_get_default());
+    GtkWindow *window = g_list_last(gtk_application_get_windows(application))->data;
+    GdkSurface *frame = gtk_native_get_surface(GTK_NATIVE(window));
     cairo_surface_t *screen = cairo_xlib_surface_create(display, DefaultRootWindow(display), DefaultVisual(display, 0),
-                                                        DisplayWidth(display, 0), DisplayHeight(display, 0));
+                                                        gdk_surface_get_width(frame), gdk_surface_get_height(frame));
     g_autofree char *path = g_strconcat(g_getenv("SEGUE_SCREENSHOTS"), "/", name, ending, NULL);
     assert_int_equal(cairo_surface_write_to_png(screen, path), CAIRO_STATUS_SUCCESS);
     cairo_surface_destroy(screen);

@@ -47,7 +47,8 @@ const char *text_of(const char *name);
 /* Whether that document is the current one, and nothing is under way. */
 bool current_is(const char *id);
 
-/* Where SEGUE_SCREENSHOTS names a folder, writes the screen to NAME-light.png and NAME-dark.png there. */
+/* Where SEGUE_SCREENSHOTS names a folder, writes the window and what lies over it to NAME-light.png and NAME-dark.png
+ * there. */
 void screenshot(const char *name);
 
 /* Sends keys such as "ctrl+s", or text, to the frontmost window. */

@@ -1,4 +1,5 @@
 /* Documents that leave fields out: they are shown whole, and gain only what an edit makes different. */
+#include "authoring/defaults.h"
 #include "editor/workshop.h"
 #include "model/timeline.h"
 
@@ -66,12 +67,57 @@ TEST(a_cue_s_default_rule_is_edited_and_its_states_keep_their_names) {
                                          "'via': null, 'fade_out_ms': 0, 'fade_in_ms': 0, 'stinger': null}]}");
 }
 
+static void parse_filled(void *tree, const char *text, size_t length) {
+    *(json_t **)tree = json_loadb(text, length, JSON_DECODE_INT_AS_REAL, NULL);
+}
+
+static json_t *parse_quoted(const char *text) {
+    g_autofree char *json = g_strdelimit(g_strdup(text), "'", '"');
+    return json_loads(json, 0, NULL);
+}
+
+static void assert_filled_as_by_the_runtime(const char *kind, const json_t *definition, const json_t *profile) {
+    g_autoptr(GBytes) text = authoring_dump(definition);
+    g_autoptr(GBytes) profile_text = authoring_dump(profile);
+    segue_document document = authoring_as_document(text, kind, kind);
+    segue_document whole_profile = authoring_as_document(profile_text, "profile", "profile");
+    g_autoptr(json_t) expected = NULL;
+    assert_int_equal(segue_fill_defaults(&document, &whole_profile, parse_filled, &expected, NULL), SEGUE_OK);
+    g_autoptr(json_t) filled = authoring_with_defaults(definition, kind, profile);
+    assert_that(json_equal(filled, expected), "a %s differs under %s", kind, json_dumps(profile, 0));
+}
+
+TEST(the_outline_of_a_profile_gives_the_defaults_that_all_of_it_does) {
+    const char *const profiles[] = {
+        "{'version': 1}",
+        "{'version': 1, 'buses': [{'name': 'a'}, {'name': 'b'}, {'name': 'master'}], 'groups': [{'name': 'g'}, "
+        "{'name': 'h'}]}",
+        "{'version': 1, 'buses': [{'name': 'a'}, {'name': 'master'}, {'name': 'out', 'parent': null}]}",
+        "{'version': 1, 'buses': [{'name': 'a', 'parent': 'b'}, {'name': 'b'}], 'groups': [{'name': 'g'}, {'name': "
+        "'default'}]}",
+        "{'version': 1, 'buses': [{'name': 'music', 'parent': 'b'}, {'name': 'master'}, {'name': 'b'}]}",
+        "{'version': 1, 'buses': [{'name': 'master'}, {'name': 'b'}, {'name': 'sfx', 'parent': 'b'}]}"};
+    const char *const definitions[][2] = {
+        {"sound", "{'version': 1}"},
+        {"music", "{'version': 1}"},
+        {"music", "{'version': 2}"},
+        {"track-table", "{'version': 1, 'layouts': [{'tracks': [{'file': 'a.wav'}]}]}"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(profiles); i++) {
+        for (size_t j = 0; j < G_N_ELEMENTS(definitions); j++) {
+            g_autoptr(json_t) profile = parse_quoted(profiles[i]);
+            g_autoptr(json_t) definition = parse_quoted(definitions[j][1]);
+            assert_filled_as_by_the_runtime(definitions[j][0], definition, profile);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(a_sound_gains_only_what_differs_and_keeps_what_it_had),
         WORKSHOP_TEST(a_field_that_is_cleared_goes_back_to_its_default),
         WORKSHOP_TEST(an_edit_of_a_default_bus_writes_out_the_buses),
         WORKSHOP_TEST(a_cue_s_default_rule_is_edited_and_its_states_keep_their_names),
+        WORKSHOP_TEST(the_outline_of_a_profile_gives_the_defaults_that_all_of_it_does),
     };
     return cmocka_run_group_tests(tests, enter_private_home, leave_private_home);
 }

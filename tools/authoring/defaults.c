@@ -5,9 +5,37 @@ static void parse_filled(void *tree, const char *text, size_t length) {
     *(json_t **)tree = json_loadb(text, length, JSON_DECODE_INT_AS_REAL, NULL);
 }
 
+/* A default is one of the `preferred` names, or else the root bus or the first group. */
+static json_t *possible_defaults(const json_t *items, const char *const *preferred) {
+    json_t *kept = items ? json_array() : NULL;
+    bool has_orphan = false;
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        json_t *name = json_object_get(json_array_get(items, i), "name");
+        json_t *parent = json_object_get(json_array_get(items, i), "parent");
+        if (json_is_null(parent) || (!parent && !has_orphan) ||
+            (json_is_string(name) && g_strv_contains(preferred, json_string_value(name)))) {
+            json_array_append_new(kept, json_pack("{sO* sO*}", "name", name, "parent", parent));
+        }
+        has_orphan |= !parent;
+    }
+    return kept;
+}
+
+json_t *authoring_outline_of(const json_t *profile) {
+    static const char *const buses[] = {"master", "music", "sfx", NULL};
+    static const char *const groups[] = {"default", NULL};
+    if (!profile) {
+        return NULL;
+    }
+    return json_pack("{sO* so* so*}", "version", json_object_get(profile, "version"), "buses",
+                     possible_defaults(json_object_get(profile, "buses"), buses), "groups",
+                     possible_defaults(json_object_get(profile, "groups"), groups));
+}
+
 json_t *authoring_with_defaults(const json_t *document, const char *kind, const json_t *profile) {
     g_autoptr(GBytes) text = authoring_dump(document);
-    g_autoptr(GBytes) profile_text = authoring_dump(profile);
+    g_autoptr(json_t) outline = authoring_outline_of(profile);
+    g_autoptr(GBytes) profile_text = authoring_dump(outline);
     segue_document given = authoring_as_document(text, kind, kind);
     segue_document given_profile = authoring_as_document(profile_text, "profile", "profile");
     json_t *whole = NULL;

@@ -49,6 +49,9 @@ bool authoring_parse_bars(const char *name, const char *text, unsigned fewest, u
 /* Whether every file has loop points of its own, and the same ones. */
 bool authoring_share_a_loop(const authoring_source *sources, size_t count);
 
+/* A small profile that gives every definition the same defaults as this one. Null for null. */
+json_t *authoring_outline_of(const json_t *profile);
+
 /* A document, right or wrong, with the defaults that segue_fill_defaults gives; its numbers are reals. One of an
  * unknown version is only copied. `profile` may be null. */
 json_t *authoring_with_defaults(const json_t *document, const char *kind, const json_t *profile);

@@ -395,7 +395,7 @@ static const sg_field stinger_fields[] = {
 
 #define OF sg_music_def
 static const sg_field music_versions[] = {
-    {ABOUT("Music", "A single track"), DOCUMENT("source", 1,
+    {ABOUT("Music", "A single track"), PAGES("Music", "Curves"), DOCUMENT("source", 1,
         {OWN_ID},
         {TEXT("source", source, ID), RESOURCE(AUDIO_SOURCE),
             ABOUT("Audio file", "The track")},
@@ -409,7 +409,7 @@ static const sg_field music_versions[] = {
         {LOWPASS},
         {HIGHPASS},
         {MUSIC_SENDS},
-        {MUSIC_CURVES})},
+        {MUSIC_CURVES, .page = 1})},
 
     {ABOUT("Cue", "Adaptive music"), PAGES("Section", "States", "Transitions", "Stingers", "Tempo and Mix"),
      DOCUMENT("sections", 2,

@@ -123,9 +123,10 @@ static void collect(const ed_model *model, const json_t *tree, json_t *names, GH
     if (*ed_tree_text(tree, "parameter")) {
         json_object_set_new(names, ed_tree_text(tree, "parameter"), json_true());
     }
-    ed_document *inner = ed_model_find(model, json_string_value(json_object_get(tree, "source")));
+    ed_document *inner =
+        ed_model_find(model, json_string_value(json_is_string(tree) ? tree : json_object_get(tree, "source")));
     if (inner && inner->kind == ED_SOUND && g_hash_table_add(seen, inner)) {
-        collect(model, ed_model_whole(model, inner), names, seen);
+        collect(model, inner->draft, names, seen);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         const json_t *list = json_object_get(tree, lists[i]);

@@ -33,6 +33,12 @@ ed_document *ed_document_new(const char *id, ed_kind kind, const char *path) {
     return document;
 }
 
+static void clear_derived(ed_derived *derived) {
+    json_decref(derived->tree);
+    json_decref(derived->draft);
+    json_decref(derived->profile);
+}
+
 void ed_document_free(gpointer document) {
     ed_document *own = document;
     ed_job_drop(&own->reading);
@@ -40,9 +46,9 @@ void ed_document_free(gpointer document) {
     ed_document_set_problems(own, NULL);
     json_decref(own->saved);
     json_decref(own->draft);
-    json_decref(own->whole.tree);
-    json_decref(own->whole.draft);
-    json_decref(own->whole.profile);
+    clear_derived(&own->whole);
+    clear_derived(&own->origin);
+    clear_derived(&own->outline);
     void *blocks[] = {own->id, own->path, own->failure, own->digest, own->conflict_digest, own->peaks, own};
     for (size_t i = 0; i < G_N_ELEMENTS(blocks); i++) {
         g_free(blocks[i]);

@@ -28,6 +28,11 @@ typedef struct ed_problem {
     double seconds; /* of the audio file that it is about, where a cure needs that */
 } ed_problem;
 
+/* A tree that is kept for as long as what it was made from is the same. */
+typedef struct ed_derived {
+    json_t *tree, *draft, *profile;
+} ed_derived;
+
 typedef struct ed_document {
     char *id;
     char *path;
@@ -38,12 +43,12 @@ typedef struct ed_document {
     GPtrArray *problems; /* null when there are none */
     ed_job *reading;
 
-    char *digest;  /* of the file that the draft started from */
-    json_t *saved; /* that file's tree; null when it is lost */
-    json_t *draft; /* the same pointer as `saved` while the document is clean */
-    struct {
-        json_t *tree, *draft, *profile;
-    } whole; /* what ed_model_whole last gave, and from what */
+    char *digest;       /* of the file that the draft started from */
+    json_t *saved;      /* that file's tree; null when it is lost */
+    json_t *draft;      /* the same pointer as `saved` while the document is clean */
+    ed_derived whole;   /* what ed_model_whole last gave */
+    ed_derived origin;  /* the same of the draft from which the latest edit or gesture began */
+    ed_derived outline; /* of the profile: all that the others' defaults follow from */
     ed_conflict conflict;
     char *conflict_digest;
     bool recovered; /* the draft outlived a crash */

@@ -2,30 +2,52 @@
 #include "model/former_names.h"
 #include "model/history.h"
 
-json_t *ed_model_whole(const ed_model *model, ed_document *document) {
-    if (!document || !document->draft) {
+/* It stays the same tree for as long as it can, so that moving a fader does not fill in every shown definition anew. */
+static json_t *outline_for(const ed_model *model, const ed_document *document) {
+    ed_derived *outline = &model->profile->outline;
+    json_t *profile = model->profile->draft;
+    if (document == model->profile || !profile) {
         return NULL;
     }
-    json_t *profile = model->profile->draft;
-    if (document->whole.draft != document->draft || document->whole.profile != profile) {
-        json_decref(document->whole.tree);
-        document->whole.tree = authoring_with_defaults(document->draft, ed_kind_name(document->kind), profile);
-        ed_tree_hold(&document->whole.draft, document->draft);
-        ed_tree_hold(&document->whole.profile, profile);
+    if (outline->draft != profile) {
+        g_autoptr(json_t) tree = authoring_outline_of(profile);
+        ed_tree_hold(&outline->tree, json_equal(tree, outline->tree) ? outline->tree : tree);
+        ed_tree_hold(&outline->draft, profile);
     }
-    return document->whole.tree;
+    return outline->tree;
 }
 
-json_t *ed_copy_for(const ed_model *model, const ed_document *document, const char *gesture) {
+static json_t *filled(const ed_model *model, const ed_document *document, json_t *draft, ed_derived *kept) {
+    json_t *outline = outline_for(model, document);
+    if (kept->draft != draft || kept->profile != outline) {
+        bool is_known = document->whole.draft == draft && document->whole.profile == outline;
+        json_decref(kept->tree);
+        kept->tree = is_known ? json_incref(document->whole.tree)
+                              : authoring_with_defaults(draft, ed_kind_name(document->kind), outline);
+        ed_tree_hold(&kept->draft, draft);
+        ed_tree_hold(&kept->profile, outline);
+    }
+    return kept->tree;
+}
+
+json_t *ed_model_whole(const ed_model *model, ed_document *document) {
+    return document && document->draft ? filled(model, document, document->draft, &document->whole) : NULL;
+}
+
+static json_t *origin_of(const ed_model *model, ed_document *document, const char *gesture) {
     const ed_step *step = ed_gesture_goes_on(model, gesture) ? model->history.open : NULL;
-    return authoring_with_defaults(ed_draft_before(step, document), ed_kind_name(document->kind),
-                                   model->profile->draft);
+    return filled(model, document, ed_draft_before(step, document), &document->origin);
+}
+
+json_t *ed_copy_for(const ed_model *model, ed_document *document, const char *gesture) {
+    return json_deep_copy(origin_of(model, document, gesture));
 }
 
 /* The draft keeps the fields that the file has, and gains only those that differ from their defaults. */
 void ed_commit(ed_model *model, ed_document *document, json_t *whole, const char *gesture) {
-    g_autoptr(json_t) draft = authoring_without_defaults(whole, ed_kind_name(document->kind), model->profile->draft,
-                                                         document->saved ? document->saved : document->draft);
+    g_autoptr(json_t) draft =
+        authoring_without_defaults(whole, ed_kind_name(document->kind), outline_for(model, document),
+                                   document->saved ? document->saved : document->draft);
     json_decref(whole);
     if (!json_equal(draft, document->draft)) {
         g_autoptr(json_t) earlier = json_incref(document->draft);
@@ -56,7 +78,7 @@ static void set_field(ed_model *model, ed_document *document, const ed_action *a
     if (document == model->profile && ed_spread_name(model, field, action->set.value)) {
         return;
     }
-    g_autoptr(json_t) before = ed_copy_for(model, document, gesture);
+    g_autoptr(json_t) before = json_incref(origin_of(model, document, gesture));
     json_t *draft = json_deep_copy(before);
     ed_apply_set(model, draft, field, action->set.value);
     note_rename(model, before, field, action->set.value);
@@ -72,7 +94,7 @@ static void append(ed_model *model, ed_document *document, const ed_action *acti
         ed_offer_stems(model, list);
         return;
     }
-    g_autoptr(json_t) before = ed_copy_for(model, document, NULL);
+    g_autoptr(json_t) before = json_incref(origin_of(model, document, NULL));
     json_t *draft = json_deep_copy(before);
     ed_apply_append(model, draft, list);
     ed_commit(model, document, draft, NULL);

@@ -177,10 +177,13 @@ static void add_send(const edit *work, const char *to) {
 
 static void send_selected(const edit *work, const char *to) {
     g_autoptr(json_t) sends = json_copy(ed_tree_get(ed_model_whole(work->model, work->model->current), "sends"));
-    if (json_object_set_new(sends, to, json_real(FIRST_SEND)) == 0) {
-        ED_ACT(work->model, ED_REPLACE, .id = ED_PROFILE_ID, .replace = {work->profile, NULL});
-        ED_ACT(work->model, ED_SET, .set = {"sends", sends, false});
+    if (json_object_set_new(sends, to, json_real(FIRST_SEND)) != 0) {
+        return;
     }
+    if (!json_equal(work->profile, ed_model_whole(work->model, work->model->profile))) {
+        ED_ACT(work->model, ED_REPLACE, .id = ED_PROFILE_ID, .replace = {work->profile, NULL});
+    }
+    ED_ACT(work->model, ED_SET, .set = {"sends", sends, false});
 }
 
 static void remove_send(json_t *bus, const char *to) {

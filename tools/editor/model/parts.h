@@ -71,7 +71,7 @@ void ed_forget_audio(ed_document *source);
 void ed_editing_act(ed_model *model, const ed_action *action);
 /* An edit works on a copy with every default filled in, so that nothing that edits need know which fields are absent.
  * Committing takes the copy. All that one action commits is one step to undo, as is a whole gesture. */
-json_t *ed_copy_for(const ed_model *model, const ed_document *document, const char *gesture);
+json_t *ed_copy_for(const ed_model *model, ed_document *document, const char *gesture);
 void ed_commit(ed_model *model, ed_document *document, json_t *whole, const char *gesture);
 
 /* selection.c */

@@ -79,7 +79,7 @@ static void add_head(lanes *view, const ed_timeline *timeline, size_t row) {
     *own = (head){view->model, timeline->first_item + row, ed_label("", "dim-label caption numeric")};
     GtkWidget *title = ed_label(strrchr(id, '/') ? strrchr(id, '/') + 1 : id, "heading");
     gtk_label_set_max_width_chars(GTK_LABEL(title), 1);
-    gtk_label_set_max_width_chars(GTK_LABEL(own->about), 1);
+    g_object_set(own->about, "max-width-chars", 1, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     GtkWidget *words = ed_centred(ed_expanding(ED_COLUMN(0, "words", title, own->about)));
     ed_append(view->rows, ED_ROW(3, "quiet", ed_layer_swatch(own->item), words, ed_menu_new(NULL, name, fill, own)));
 }
@@ -89,7 +89,9 @@ static char *describe(const ed_row *row) {
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < json_object_size(when); i++) {
         g_autofree char *values = ed_unit_format(ED_UNIT_CONDITION, json_object_get(when, ed_tree_key(when, i)), 0);
-        g_string_append_printf(text, "%s%s: %s", i ? " · " : "", ed_tree_key(when, i), values);
+        bool is_range = json_is_number(json_array_get(json_object_get(when, ed_tree_key(when, i)), 0));
+        g_string_append_printf(text, "%s%s%s%s", i ? " · " : "", is_range ? ed_tree_key(when, i) : "",
+                               is_range ? " " : "", values);
     }
     g_autoptr(json_t) gain = json_real(row->gain);
     g_autofree char *level = ed_unit_format(ED_UNIT_DECIBELS, gain, 0);

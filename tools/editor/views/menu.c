@@ -126,8 +126,12 @@ static void on_offer(GtkButton *item, const offers *view) {
     view->chosen(view->user, (const char *[]){gtk_label_get_text(GTK_LABEL(gtk_button_get_child(item))), NULL}, 0, 0);
 }
 
+/* Audio comes first, as it is more often wanted than a sound within a sound. */
 static void on_search(GtkEditable *search, offers *view) {
-    g_autoptr(GPtrArray) found = ed_model_search(view->model, view->kinds, gtk_editable_get_text(search));
+    const unsigned audio = 1U << ED_SOURCE;
+    const char *words = gtk_editable_get_text(search);
+    g_autoptr(GPtrArray) found = ed_model_search(view->model, view->kinds & audio, words);
+    g_ptr_array_extend_and_steal(found, ed_model_search(view->model, view->kinds & ~audio, words));
     ed_empty(view->list);
     for (guint i = 0; i < MIN(found->len, MOST_OFFERS); i++) {
         const char *id = ((ed_document *)found->pdata[i])->id;

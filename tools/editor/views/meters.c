@@ -1,18 +1,19 @@
-/* A meter for each bus: RMS solid, and the peak beyond it, which falls back slowly. */
+/* A meter for each bus: RMS solid, and the peak beyond it, which falls back slowly. Only so many are shown that the
+ * problems under them stay in sight. */
 #include "model/desk.h"
 #include "views/paint.h"
 #include "views/widgets.h"
 
 #include <math.h>
 
-enum { ROW_HEIGHT = 30, BAR_HEIGHT = 7, FLOOR_DECIBELS = -60, MOST_BUSES = 256 };
+enum { ROW_HEIGHT = 30, BAR_HEIGHT = 7, FLOOR_DECIBELS = -60, MOST_BUSES = 12 };
 
 /* Of the scale, from one status to the next. */
 static const double FALL = 0.02;
 
 typedef struct meters {
     ed_model *model;
-    GtkWidget *root, *area;
+    GtkWidget *root, *area, *rest;
     double peaks[MOST_BUSES];
 } meters;
 
@@ -69,6 +70,9 @@ static void refresh(void *state) {
         double share = share_of(bus_at(view->model, i)->peak);
         view->peaks[i] = share > 0 ? fmax(share, view->peaks[i] - FALL) : 0;
     }
+    guint others = count > 0 ? ed_heard_buses(view->model)->len - count : 0;
+    ed_print(view->rest, "and %u more in the mixer", others);
+    gtk_widget_set_visible(view->rest, others > 0);
     gtk_widget_set_visible(view->root, count > 0);
     gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(view->area), (int)count * ROW_HEIGHT);
     gtk_widget_queue_draw(view->area);
@@ -80,7 +84,9 @@ GtkWidget *ed_meters_new(ed_window *window) {
     view->model = window->model;
     view->root = root;
     view->area = ed_named(ed_canvas(0, 0, draw, view), "Bus meters", "Each bus’s RMS and peak, from −60 to 0 dB");
+    view->rest = ed_label("", "dim-label caption");
     ed_append(root, view->area);
+    ed_append(root, view->rest);
     ed_window_watch(window, ED_CHANGED_STATUS, refresh, view);
     return root;
 }

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { LABEL_SPACING = 72, HANDLE_WIDTH = 11, LETTER_WIDTH = 7 };
+enum { LABEL_SPACING = 72, HANDLE_WIDTH = 11, LETTER_WIDTH = 7, TIME_LETTERS = 8 };
 
 /* Kept near the picture, since Cairo's coordinates overflow far outside it. */
 double ed_picture_x(const ed_picture *picture, double frame) {
@@ -37,7 +37,7 @@ static double ruler_step(const ed_picture *picture) {
 static void draw_tick(const ed_picture *picture, cairo_t *cairo, double x, const char *label) {
     ed_paint_ink(cairo, picture->widget, label ? 0.16 : 0.06);
     fill(cairo, x, label ? 5 : ED_RULER_HEIGHT - ED_LOOP_BAR_HEIGHT - 5, 1, picture->height);
-    if (label && x < picture->width - 2 * ED_SIDE_MARGIN) {
+    if (label && x + (double)MIN(strlen(label), TIME_LETTERS) * LETTER_WIDTH < picture->width - ED_SIDE_MARGIN) {
         ed_paint_ink(cairo, picture->widget, 0.65);
         ed_paint_text(cairo, picture->widget, label, x + 5, 12, 0);
     }

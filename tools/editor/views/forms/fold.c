@@ -25,6 +25,7 @@ static void show_summary(ed_control *fold, G_GNUC_UNUSED const json_t *item) {
         describe(words, field, ed_tree_get(written, field->key));
     }
     ed_print(fold->part, "%s", words->len > 0 ? words->str : "More");
+    gtk_widget_set_tooltip_text(fold->part, words->str);
     ed_set_style(fold->part, "dim-label", words->len == 0);
 }
 
@@ -50,6 +51,7 @@ GtkWidget *ed_build_fold(ed_control *row, GtkWidget *line) {
     fold->show = show_summary;
     fold->part = ed_label("", "caption");
     gtk_label_set_max_width_chars(GTK_LABEL(fold->part), 1);
+    gtk_label_set_ellipsize(GTK_LABEL(fold->part), PANGO_ELLIPSIZE_END);
     gtk_widget_hide(fold->widget);
     GtkWidget *content = ED_ROW(4, NULL, gtk_image_new_from_icon_name("pan-end-symbolic"), ed_expanding(fold->part));
     GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "valign", GTK_ALIGN_END, "hexpand",

@@ -4,8 +4,11 @@
 /* More would hold up the window, so the rest of a long list follows frame by frame. */
 enum { FIRST_ROWS = 6 };
 
-/* Distances mean nothing to a sound that has no position. */
+/* Distances mean nothing to a sound that has no position, nor a way of picking to a section with one sequel. */
 static bool is_irrelevant(const ed_control *cell) {
+    if (g_str_has_suffix(cell->path, "].pick")) {
+        return ed_tree_count(ed_control_value(cell->parent), "next") < 2;
+    }
     return g_str_has_prefix(cell->path, "spatial.") && strcmp(cell->path, "spatial.mode") != 0 &&
            strcmp(ed_tree_text(ed_control_value(cell->parent), "mode"), "none") == 0 &&
            !g_hash_table_contains(cell->model->mixed, "spatial.mode") &&

@@ -113,12 +113,14 @@ static GtkWidget *build_figures(profiler *view) {
     view->timeline = ed_live_timeline_new(model);
     view->table = ed_live_table_new(view->window);
     view->map = ed_emitter_map_new();
-    gtk_widget_set_valign(view->map, GTK_ALIGN_START);
+    GtkWidget *others = ED_ROW(6, NULL, view->catches[1], build_elsewhere(view->window));
+    g_object_set(others, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_END, "vexpand", TRUE, "margin-end", 8,
+                 "margin-bottom", 8, NULL);
     return ED_COLUMN(0, NULL,
                      ED_ROW(12, "transport", ed_centred(ED_ROW(0, "display", view->time)),
-                            ed_expanding(ED_COLUMN(0, NULL, view->load, view->music)), ed_centred(view->now),
-                            view->catches[1], build_elsewhere(view->window)),
-                     view->timeline, ED_ROW(0, "timeline", ed_expanding(view->table), view->map));
+                            ed_expanding(ED_COLUMN(0, NULL, view->load, view->music)), ed_centred(view->now)),
+                     view->timeline,
+                     ED_ROW(0, "timeline", ed_expanding(view->table), ED_COLUMN(0, NULL, view->map, others)));
 }
 
 GtkWidget *ed_profiler_new(ed_window *window) {

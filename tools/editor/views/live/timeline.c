@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { LEFT = 84, RIGHT = 12, MUSIC = 4, LEVEL = 26, VOICES = 70, UNHEARD = 106, RULER = 122, HEIGHT = 140 };
+enum { LEFT = 84, RIGHT = 12, MUSIC = 4, LEVEL = 30, VOICES = 110, UNHEARD = 170, RULER = 190, HEIGHT = 210 };
 enum { LEAST_SECONDS = 30, FLOOR_DECIBELS = -60, GAP = 4 };
 
 typedef struct timeline {

@@ -1,7 +1,7 @@
 /* The sandbox: sounds and music that play together, each with its own level, to be set against each other. */
 #include "views/mixer/mixer.h"
 
-enum { ROWS_AT_ONCE = 8 };
+enum { ROWS_AT_ONCE = 4 };
 
 typedef struct sandbox {
     ed_model *model;
@@ -178,7 +178,7 @@ static void collect(const ed_model *model, json_t *names) {
     const json_t *rows = ed_sandbox_rows(model);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         ed_document *document = ed_model_find(model, ed_tree_text(json_array_get(rows, i), "id"));
-        ed_collect_parameters(model, ed_model_whole(model, document), names);
+        ed_collect_parameters(model, document ? document->draft : NULL, names);
     }
     ed_collect_parameters(model, ed_model_whole(model, model->profile), names);
     json_object_del(names, "distance");

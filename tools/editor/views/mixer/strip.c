@@ -137,6 +137,7 @@ void ed_strip_show(GtkWidget *widget, size_t bus) {
     if (ed_differs(view->title, g_strdup(name))) {
         ed_print(gtk_button_get_child(GTK_BUTTON(view->title)), "%s", name);
         name_part(view->title, "Bus", name);
+        gtk_widget_set_tooltip_text(view->title, name);
         name_part(view->mute, "Mute bus", name);
         name_part(view->solo, "Solo bus", name);
     }

@@ -1,0 +1,96 @@
+/* Goes through every view with the demo, and leaves a picture of each in SEGUE_SCREENSHOTS. The manual's are among
+ * them: scripts/editor-pictures.sh renews those. */
+#include "editor/desktop.h"
+#include "model/live.h"
+
+static void show(const char *id, const char *tab, const char *name) {
+    SELECT(id);
+    click(tab);
+    move_to("Summary of problems", 200, 500);
+    gtk_window_set_focus(front_window(), NULL);
+    screenshot(name);
+}
+
+static const segue_music_info *music(void) {
+    static const segue_music_info none;
+    return model->audition.status ? &model->audition.status->music : &none;
+}
+
+static void show_cue(void) {
+    SELECT("music/lantern");
+    DO(ED_SET_STATE, .text = "chase");
+    DO(ED_SET_INTENSITY, .amount = 0.8);
+    DO(ED_PLAY);
+    WAIT_UNTIL(music()->bar >= 2);
+    show("music/lantern", "Map", "editor");
+    const char *const tabs[] = {"Section", "States", "Transitions", "Stingers", "Tempo and Mix", "Curves"};
+    for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++) {
+        g_autofree char *name = g_strdup_printf("cue-%zu", i);
+        show("music/lantern", tabs[i], name);
+    }
+}
+
+static void show_mixer(void) {
+    click("Mixer page");
+    click("Bus music");
+    show("music/lantern", "Snapshot dazed", "editor-mixer");
+    click("Done");
+    click("Bus ui");
+    for (size_t preset = 0; preset < 9; preset += 2) {
+        g_autofree char *name = g_strdup_printf("effects-%zu", preset);
+        DO(ED_ADD_EFFECT, .index = preset);
+        show("music/lantern", "Effects", name);
+        DO(ED_UNDO);
+    }
+    click("Edit page");
+}
+
+static void show_sounds(void) {
+    SELECT("sound/night");
+    DO(ED_PLACE, .place = {9, 50});
+    DO(ED_SET_PARAMETER, .setting = {"cave", 0.3});
+    DO(ED_PLAY);
+    show("sound/night", "Variations", "editor-sound");
+    SELECT("sound/wind");
+    DO(ED_SET_PARAMETER, .setting = {"wind", 0.7});
+    DO(ED_PLAY);
+    show("sound/wind", "Curves", "editor-curves");
+    show("sound/step", "Variations", "labels");
+    show("sound/welcome", "Routing", "dialogue");
+    show("sound/click", "Variations", "simplest");
+    show("music/menu", "Music", "track");
+    show("music/menu", "Routing", "track-routing");
+    show(ED_PROFILE_ID, "Edit page", "profile");
+}
+
+static void show_game(void) {
+    SELECT("music/lantern");
+    DO(ED_SET_GAME, .text = "../bin/lantern --live --autoplay 60");
+    DO(ED_RUN_GAME);
+    click("Profiler page");
+    WAIT_UNTIL(model->live->history && link_history_end(model->live->history) > 26);
+    show("music/lantern", "Voices", "profiler");
+    DO(ED_STOP_GAME);
+}
+
+int main(void) {
+    enter_private_home(NULL);
+    const char *copy[] = {"sh",    "-c", "mkdir bin demo && cp \"$0\" bin && cp -r \"$1/content\" demo",
+                          LANTERN, DEMO, NULL};
+    g_autoptr(GSubprocess) copying = g_subprocess_newv(copy, G_SUBPROCESS_FLAGS_NONE, NULL);
+    assert_true(g_subprocess_wait_check(copying, NULL, NULL));
+    g_setenv("SDL_VIDEODRIVER", "dummy", TRUE);
+    g_setenv("SDL_AUDIODRIVER", "dummy", TRUE);
+    start_desktop();
+    g_object_set(gtk_settings_get_default(), "gtk-font-name", "Cantarell 10.5", NULL);
+    open_window(segue_silent_output());
+    screenshot("welcome");
+    DO(ED_OPEN_FOLDER, .text = "demo/content");
+    show_cue();
+    show_mixer();
+    show_sounds();
+    show_game();
+    close_window();
+    stop_desktop();
+    return leave_private_home(NULL);
+}
