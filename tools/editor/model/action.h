@@ -133,7 +133,7 @@ typedef enum ed_recipe_kind {
     ED_RECIPE_CONE,
     ED_RECIPE_AIR,
     ED_RECIPE_OCCLUSION,
-    ED_RECIPE_SNAPSHOT, /* this and the next declare a parameter */
+    ED_RECIPE_SNAPSHOT,
     ED_RECIPE_PARAMETER,
     ED_RECIPE_CHOICE,
     ED_RECIPE_ENGINE

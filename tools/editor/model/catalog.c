@@ -105,8 +105,9 @@ void ed_merge_catalog(ed_model *model, const authoring_catalog *catalog, const c
 
 /* Music shows most of what the editor does, so a folder opens on it. */
 static void select_first(ed_model *model) {
-    for (int kind = ED_MUSIC; kind >= ED_SOURCE && !model->current; kind--) {
-        g_autoptr(GPtrArray) found = ed_model_search(model, 1U << kind, "");
+    static const ed_kind preferred[] = {ED_MUSIC, ED_SOUND, ED_SOURCE};
+    for (size_t i = 0; i < G_N_ELEMENTS(preferred) && !model->current; i++) {
+        g_autoptr(GPtrArray) found = ed_model_search(model, 1U << preferred[i], "");
         if (found->len > 0) {
             ed_select(model, (const char *[]){((ed_document *)found->pdata[0])->id, NULL});
         }

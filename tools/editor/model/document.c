@@ -7,11 +7,12 @@ const char *ed_kind_name(ed_kind kind) {
 }
 
 ed_kind ed_kind_named(const char *name) {
-    ed_kind kind = ED_SOURCE;
-    while (kind < ED_PROFILE && strcmp(KIND_NAMES[kind], name) != 0) {
-        kind++;
+    for (int kind = 0; kind < ED_KIND_COUNT; kind++) {
+        if (strcmp(KIND_NAMES[kind], name) == 0) {
+            return (ed_kind)kind;
+        }
     }
-    return kind;
+    return ED_PROFILE;
 }
 
 bool ed_is_known_version(ed_kind kind, const json_t *tree) {
@@ -60,7 +61,8 @@ bool ed_document_is_dirty(const ed_document *document) {
 }
 
 bool ed_document_is_invalid(const ed_document *document) {
-    return document->condition > ED_READ || ed_problems_error(document->problems);
+    return document->condition == ED_UNREADABLE || document->condition == ED_UNKNOWN_VERSION ||
+           ed_problems_error(document->problems);
 }
 
 bool ed_document_is_missing(const ed_document *document) {

@@ -268,8 +268,28 @@ static const char *apply(const edit *work, const ed_action *action) {
     return NULL;
 }
 
+static bool is_mixing(ed_action_type type) {
+    switch (type) {
+    case ED_MIX:
+    case ED_MOVE_BAND:
+    case ED_ADD_EFFECT:
+    case ED_SET_ROOM:
+    case ED_MOVE_EFFECT:
+    case ED_REMOVE_EFFECT:
+    case ED_ADD_SEND:
+    case ED_SEND_SELECTED:
+    case ED_REMOVE_SEND:
+    case ED_ADD_BUS:
+    case ED_REMOVE_BUS:
+    case ED_REMOVE_SNAPSHOT:
+        return true;
+    default:
+        return false;
+    }
+}
+
 void ed_mixing_act(ed_model *model, const ed_action *action) {
-    if (action->type < ED_MIX || action->type > ED_REMOVE_SNAPSHOT || json_array_size(ed_buses(model)) == 0) {
+    if (!is_mixing(action->type) || json_array_size(ed_buses(model)) == 0) {
         return;
     }
     g_autoptr(json_t) profile = json_deep_copy(ed_model_whole(model, model->profile));

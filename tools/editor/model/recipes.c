@@ -99,8 +99,16 @@ static const char *fault_of_values(const ed_recipe *recipe, const json_t *values
                : "Give labels with commas, such as grass, snow.";
 }
 
+bool ed_recipe_needs_new_parameter(ed_recipe_kind kind) {
+    return kind == ED_RECIPE_SNAPSHOT || kind == ED_RECIPE_PARAMETER;
+}
+
+bool ed_recipe_has_parameter(ed_recipe_kind kind) {
+    return ed_recipe_needs_new_parameter(kind) || kind == ED_RECIPE_CHOICE || kind == ED_RECIPE_ENGINE;
+}
+
 char *ed_recipe_complaint(const ed_model *model, const ed_recipe *recipe) {
-    if (recipe->kind < ED_RECIPE_SNAPSHOT) {
+    if (!ed_recipe_has_parameter(recipe->kind)) {
         return NULL;
     }
     ed_parameter known = ed_parameter_named(model, recipe->name);
@@ -110,7 +118,7 @@ char *ed_recipe_complaint(const ed_model *model, const ed_recipe *recipe) {
         return g_strdup("Use letters, digits, hyphens and underscores in the name.");
     }
     if (known.is_known &&
-        (recipe->kind <= ED_RECIPE_PARAMETER || !known.labels != (recipe->kind == ED_RECIPE_ENGINE))) {
+        (ed_recipe_needs_new_parameter(recipe->kind) || !known.labels != (recipe->kind == ED_RECIPE_ENGINE))) {
         return g_strdup_printf("There is another parameter named %s.", recipe->name);
     }
     if (recipe->kind == ED_RECIPE_ENGINE && (items < 2 || items > MOST_LAYERS)) {
@@ -276,7 +284,7 @@ void ed_recipes_act(ed_model *model, const ed_action *action) {
         return;
     }
     g_autoptr(json_t) values = values_of(recipe);
-    if (recipe->kind >= ED_RECIPE_SNAPSHOT) {
+    if (ed_recipe_has_parameter(recipe->kind)) {
         declare(model, recipe, values);
     }
     if (recipe->kind == ED_RECIPE_SNAPSHOT) {

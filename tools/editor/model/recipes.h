@@ -13,4 +13,8 @@ char *ed_recipe_complaint(const ed_model *model, const ed_recipe *recipe);
 
 void ed_recipes_act(ed_model *model, const ed_action *action);
 
+/* Whether the user names a parameter for it, and whether that must be one that the profile lacks. */
+bool ed_recipe_has_parameter(ed_recipe_kind kind);
+bool ed_recipe_needs_new_parameter(ed_recipe_kind kind);
+
 #endif

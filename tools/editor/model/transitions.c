@@ -177,16 +177,7 @@ static void toggle_state(json_t *cue, const char *section) {
     }
 }
 
-void ed_transitions_act(ed_model *model, const ed_action *action) {
-    if (action->type < ED_SHOW_RULE || action->type > ED_TOGGLE_STATE || !ed_shown_section(model)) {
-        return;
-    }
-    if (action->type == ED_SHOW_RULE) {
-        model->desk.from = action->pair.first;
-        model->desk.to = action->pair.second;
-        ed_announce(model, ED_CHANGED_CONTROLS);
-        return;
-    }
+static void edit_cue(ed_model *model, const ed_action *action) {
     g_autoptr(json_t) cue = json_deep_copy(ed_model_whole(model, model->current));
     json_t *section = json_array_get(ed_tree_get(cue, "sections"), model->section);
     if (action->type == ED_SET_RULE) {
@@ -201,4 +192,24 @@ void ed_transitions_act(ed_model *model, const ed_action *action) {
     }
     bool is_gesture = action->type == ED_SET_RULE && action->set.gesture;
     ED_ACT(model, ED_REPLACE, .id = model->current->id, .replace = {cue, is_gesture ? action->set.field : NULL});
+}
+
+void ed_transitions_act(ed_model *model, const ed_action *action) {
+    switch (action->type) {
+    case ED_SHOW_RULE:
+        model->desk.from = action->pair.first;
+        model->desk.to = action->pair.second;
+        ed_announce(model, ED_CHANGED_CONTROLS);
+        break;
+    case ED_SET_RULE:
+    case ED_TOGGLE_NEXT:
+    case ED_SET_PASSES:
+    case ED_TOGGLE_STATE:
+        if (ed_shown_section(model)) {
+            edit_cue(model, action);
+        }
+        break;
+    default:
+        break;
+    }
 }

@@ -34,7 +34,8 @@ static void explain_absence(page *view) {
 static void refresh(void *state) {
     page *view = state;
     const ed_document *document = view->model->current;
-    bool shown = document && (document->kind == ED_SOURCE || document->condition <= ED_READ);
+    bool shown =
+        document && (document->kind == ED_SOURCE || document->condition == ED_UNREAD || document->condition == ED_READ);
     gtk_stack_set_visible_child_name(view->stack, shown ? "document" : "notice");
     gtk_widget_set_visible(view->transport, document != NULL);
     if (!shown) {

@@ -58,7 +58,7 @@ static GtkWidget *add_entry(asking *view, GtkWidget *box, const char *name, cons
 
 static void on_clicked(const asking *wanted) {
     ed_model *model = wanted->window->model;
-    if (wanted->kind < ED_RECIPE_SNAPSHOT) {
+    if (!ed_recipe_has_parameter(wanted->kind)) {
         ED_ACT(model, ED_FOLLOW_RECIPE, .recipe = {wanted->kind, NULL, NULL});
         return;
     }
@@ -71,7 +71,7 @@ static void on_clicked(const asking *wanted) {
     g_autofree char *name = ed_recipe_name(model, view->kind);
     g_autofree char *values = ed_recipe_values(model, view->kind, name);
     GtkWidget *body = ED_COLUMN(10, NULL, NULL);
-    view->name = add_entry(view, body, view->kind <= ED_RECIPE_PARAMETER ? "Name" : "Parameter", name);
+    view->name = add_entry(view, body, ed_recipe_needs_new_parameter(view->kind) ? "Name" : "Parameter", name);
     view->values = WORDS[view->kind].values ? add_entry(view, body, WORDS[view->kind].values, values) : NULL;
     ed_append(body, view->complaint);
     adw_message_dialog_set_extra_child(dialog, body);

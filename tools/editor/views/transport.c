@@ -80,7 +80,7 @@ static void refresh(void *state) {
     ed_named(view->play, running ? "Stop" : "Play", running ? "Stop (Space)" : "Play (Space)");
     gtk_widget_set_visible(view->seam, model->current->kind == ED_SOUND || model->current->kind == ED_MUSIC);
     gtk_widget_set_visible(view->mount, model->current->kind == ED_TRACKS);
-    gtk_widget_set_visible(view->display, model->current->kind <= ED_MUSIC);
+    gtk_widget_set_visible(view->display, model->current->kind != ED_TRACKS && model->current->kind != ED_PROFILE);
     gtk_widget_set_visible(view->beat_cell, ed_document_is_cue(model->current));
     ed_set_style(view->display, "running", running);
     refresh_position(view);

@@ -45,7 +45,7 @@ static int least_span(const ed_field *field) {
         [ED_FIELD_TEXT] = 3,   [ED_FIELD_NUMBER] = 2, [ED_FIELD_SHARE] = 6,     [ED_FIELD_GAIN] = 6,
         [ED_FIELD_RATE] = 6,   [ED_FIELD_FRAMES] = 5, [ED_FIELD_TEMPO] = 3,     [ED_FIELD_SWITCH] = 2,
         [ED_FIELD_CHOICE] = 3, [ED_FIELD_WORDS] = 4,  [ED_FIELD_CONDITION] = 6, [ED_FIELD_CURVE] = 4};
-    return field->type <= ED_FIELD_LIST ? ED_COLUMNS : spans[field->type] + (field->resources != 0);
+    return ed_field_is_card(field->type) ? ED_COLUMNS : spans[field->type] + (field->resources != 0);
 }
 
 /* Breaks the fields into lines, and shares each line's spare columns out among its fields, from the last. */
@@ -293,7 +293,7 @@ static const ed_field *cards_of(json_t *object, int page) {
         if (!is_shown(key, property) || (int)ed_tree_number(property, "x-page") != MAX(page, 0)) {
             continue;
         }
-        if (type > ED_FIELD_LIST || (type == ED_FIELD_GROUP && page < 0)) {
+        if (!ed_field_is_card(type) || (type == ED_FIELD_GROUP && page < 0)) {
             plain_index = plain->len == 0 ? cards->len : plain_index;
             add_cells(plain, property, key);
         } else {

@@ -26,6 +26,11 @@ typedef enum ed_field_type {
     ED_FIELD_CURVE   /* a list of points to drag */
 } ed_field_type;
 
+/* Whether it holds other fields, and so takes a whole line. */
+static inline bool ed_field_is_card(ed_field_type type) {
+    return type == ED_FIELD_GROUP || type == ED_FIELD_SHOWN || type == ED_FIELD_VARIANT || type == ED_FIELD_LIST;
+}
+
 typedef struct ed_option {
     const char *label; /* null ends an array of options */
     const char *json;  /* the value; an object stands for every object that has its first key, or its "type" */

@@ -90,7 +90,7 @@ static GtkWidget *build_field(ed_control *parent, const ed_field *field, bool la
     } else if (field->type == ED_FIELD_VARIANT) {
         control->show = show_variant;
     } else {
-        ed_append(box, field->type <= ED_FIELD_LIST ? build_card(control) : build_cell(control, labelled));
+        ed_append(box, ed_field_is_card(field->type) ? build_card(control) : build_cell(control, labelled));
     }
     return box;
 }
