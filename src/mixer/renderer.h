@@ -9,16 +9,16 @@
 typedef struct sg_renderer {
     sg_planes mix;
     sg_planes faded_mix;
-    float spare[SG_MAX_CHANNELS * SG_BLOCK]; /* the end of a block that the host has not asked for yet */
+    sg_buses buses;
+    sg_limiter *limiter;
+    sg_tracks tracks;
+    sg_voices voices;
+    sg_loudness loudness;
+    sg_context context;
     uint32_t spare_frames;
     uint32_t channels; /* of the output */
     sg_ramp awake;
-    sg_context context;
-    sg_buses buses;
-    sg_voices voices;
-    sg_tracks tracks;
-    sg_limiter *limiter;
-    sg_loudness loudness;
+    float spare[SG_MAX_CHANNELS * SG_BLOCK]; /* the end of a block that the host has not asked for yet */
 } sg_renderer;
 
 bool sg_renderer_init(sg_renderer *renderer, sg_heap *heap, sg_graph *graph, const sg_dsp *dsp, sg_link *link,
