@@ -8,7 +8,7 @@ enum { FRAMES = 30000, EDGE = 240 };
 
 /* `fields` are written with ' for ". */
 static void put_sound(const studio *s, const char *id, const char *fields) {
-    char text[1024];
+    char text[4096];
     snprintf(text, sizeof text, "{'version': 1, 'id': '%s', %s}", id, fields);
     char *json = with_double_quotes(text);
     project_put(s->project, id, "sound", json, strlen(json));
