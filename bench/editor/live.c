@@ -3,6 +3,7 @@
 
 #include "../content.h"
 #include "../contestant.h"
+#include "dsp/loudness.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -103,6 +104,22 @@ static void measure_cost(size_t voices, bool has_effects) {
         segue_contestant.close(run.players[way].mixer);
     }
     scene_free(stage);
+}
+
+/* The one part of the link that runs with the mix, and only while a client shows loudness. */
+static void measure_loudness(void) {
+    static sg_planes mix = {{{1}, {1}}};
+    sg_loudness meter;
+    double best = INFINITY;
+    sg_loudness_init(&meter, RATE);
+    for (int round = 0; round < ROUNDS; round++) {
+        const double began = cpu_seconds();
+        for (int block = 0; block < RATE / SG_BLOCK; block++) {
+            sg_loudness_run(&meter, &mix, 2);
+        }
+        best = fmin(best, cpu_seconds() - began);
+    }
+    printf("loudness: %.0f µs more for a second of sound\n", best * 1e6);
 }
 
 /* The time from an edit to its sound. The game updates 60 times a second, and renders by the clock. */
@@ -228,6 +245,7 @@ int main(int argc, char **argv) {
         for (int scenes = 0; scenes < 4; scenes++) {
             measure_cost(scenes % 2 ? 256 : 32, scenes >= 2);
         }
+        measure_loudness();
     }
     if (argc < 2 || g_str_equal(argv[1], "delay")) {
         measure_delay(20);

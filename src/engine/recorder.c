@@ -18,14 +18,16 @@ static void make_room(sg_recorder *recorder) {
 
 static void add_applied(void *user, const sg_queue *commands, uint32_t first, uint32_t end) {
     sg_recorder *recorder = user;
-    for (uint32_t count = first; count != end; count++) {
+    for (uint32_t count = first; count != end;) {
         const sg_command *command = sg_queue_item(commands, count);
-        SG_PREFETCH_NEAR(sg_queue_item(commands, count + 8));
         if (!sg_is_motion(command->type)) {
             sg_recorder_add(recorder, command);
-        } else if (recorder->whole_from != SG_NEVER) {
+            count++;
+        } else if (recorder->whole_from == SG_NEVER) {
+            count++;
+        } else {
             make_room(recorder);
-            sg_journal_add_motion(&recorder->journal, command);
+            count = sg_journal_add_motion(&recorder->journal, commands, count, end);
             recorder->next_frame = SG_MAX(recorder->next_frame, command->applied_on + 1);
         }
     }

@@ -3,6 +3,7 @@ segue_add_test(soak SOURCES soak.c LIBRARIES segue_test_peer $<TARGET_NAME_IF_EX
 target_compile_definitions(test_soak PRIVATE SOAK_CODECS=$<TARGET_EXISTS:segue_test_encoders>)
 segue_add_test(engine_api SOURCES api.c)
 segue_add_test(engine_commands SOURCES commands.c)
+segue_add_test(engine_journal SOURCES journal.c)
 segue_add_test(engine_recorder SOURCES recorder.c)
 segue_add_test(engine_defaults SOURCES defaults.c)
 segue_add_test(engine_faults SOURCES faults.c)

@@ -75,11 +75,11 @@ static inline uint64_t get(const uint8_t **at) {
 
 /* A record is never cut in two: one that passes the ring's end lies in the spare bytes there, and the next begins as
  * far in from the start. */
-static void pass(const sg_journal *journal, sg_journal_cursor *cursor, const uint8_t *end) {
+static void pass(const sg_journal *journal, sg_journal_cursor *cursor, const uint8_t *end, uint32_t records) {
     size_t at = (size_t)(end - journal->ring);
     cursor->bytes += at - cursor->at;
     cursor->at = at >= journal->capacity ? at - journal->capacity : at;
-    cursor->records++;
+    cursor->records += records;
 }
 
 /* A step either way, in arithmetic that wraps, has its sign in the lowest bit, so that small ones stay short. */
@@ -221,19 +221,43 @@ void sg_journal_add(sg_journal *journal, const sg_record *record) {
         absent |= record->values[i].given ? 0 : 1U << i;
     }
     uint8_t *at = put_head(journal, record->type, record->target, record->frame, absent);
-    pass(journal, &journal->end, put_values(at, journal, record, form));
+    pass(journal, &journal->end, put_values(at, journal, record, form), 1);
 }
 
-void sg_journal_add_motion(sg_journal *journal, const sg_command *command) {
-    const float numbers[] = {command->position.x, command->position.y, command->position.z};
-    trend_run run = {journal->end.trends, journal->trend_count - 1, trend_of(journal, command->type, command->target)};
-    uint8_t *at = put_head(journal, command->type, command->target, command->applied_on, 0);
-    pass(journal, &journal->end, put_floats(at, &run, numbers, SG_COUNT(numbers)));
+/* Its trends lie side by side, so they need no mask. */
+static inline trend_run trends_of_motion(const sg_journal *journal, sg_trend *trends, uint32_t type, uint32_t target) {
+    return (trend_run){&trends[trend_of(journal, type, target) & (journal->trend_count - 1)], UINT32_MAX, 0};
 }
 
-/* With a summary, the values go straight there. */
-static inline void read_record(const sg_journal *journal, sg_journal_cursor *cursor, sg_record *record,
-                               sg_summary *summary) {
+uint32_t sg_journal_add_motion(sg_journal *journal, const sg_queue *commands, uint32_t first, uint32_t end) {
+    const sg_command *command = sg_queue_item(commands, first);
+    const sg_command_type type = command->type;
+    const uint64_t frame = command->applied_on;
+    uint32_t target = command->target;
+    uint8_t *at = put_head(journal, type, target, frame, 0);
+    const sg_journal kept = *journal; /* which the bytes that are written cannot change */
+    const size_t room = kept.capacity - (size_t)(kept.end.bytes - kept.oldest.bytes) - SG_LARGEST_RECORD;
+    const uint8_t *const limit = kept.ring + SG_MIN(kept.end.at + room, kept.capacity);
+    for (uint32_t count = first + 1;; count++) {
+        const float numbers[] = {command->position.x, command->position.y, command->position.z};
+        trend_run run = trends_of_motion(&kept, kept.end.trends, type, target);
+        at = put_floats(at, &run, numbers, SG_COUNT(numbers));
+        command = sg_queue_item(commands, count);
+        if (count == end || at >= limit || command->type != type || command->applied_on != frame) {
+            journal->end.target = target;
+            pass(journal, &journal->end, at, count - first);
+            return count;
+        }
+        const uint64_t step = (uint64_t)command->target - target;
+        target = command->target;
+        at = put(put(at, type << FLAG_BITS), fold_sign(step));
+    }
+}
+
+bool sg_journal_read(const sg_journal *journal, sg_journal_cursor *cursor, sg_record *record) {
+    if (cursor->records == journal->end.records) {
+        return false;
+    }
     const uint8_t *at = journal->ring + cursor->at;
     uint64_t head = get(&at);
     cursor->frame += head & NEW_FRAME ? unfold_sign(get(&at)) : 0;
@@ -243,29 +267,35 @@ static inline void read_record(const sg_journal *journal, sg_journal_cursor *cur
     record->target = cursor->target;
     record->frame = cursor->frame;
     trend_run run = {cursor->trends, journal->trend_count - 1, first_trend(journal, record)};
-    segue_word_value *values = summary ? sg_summary_add(summary, record) : record->values;
-    if (sg_is_motion(record->type) && !absent) {
-        values->given = true;
-        at = get_floats(at, &run, values->numbers, 3);
-    } else {
-        at = get_values(at, run, record->type, absent, values);
-    }
-    pass(journal, cursor, at);
+    pass(journal, cursor, get_values(at, run, record->type, absent, record->values), 1);
+    return true;
 }
 
-bool sg_journal_read(const sg_journal *journal, sg_journal_cursor *cursor, sg_record *record) {
-    if (cursor->records == journal->end.records) {
-        return false;
+/* Those that come next and have the same type and frame as the last, as far as the journal's byte `end`. */
+static void drop_motion(sg_journal *journal, sg_summary *summary, uint32_t type, uint64_t end) {
+    const sg_journal kept = *journal;
+    const uint8_t *const limit = kept.ring + SG_MIN(kept.oldest.at + (end - kept.oldest.bytes), kept.capacity);
+    const uint8_t *at = kept.ring + kept.oldest.at;
+    uint32_t target = kept.oldest.target;
+    uint32_t count = 0;
+    for (const uint8_t *next = at; at < limit && get(&next) == type << FLAG_BITS; at = next, count++) {
+        target += (uint32_t)unfold_sign(get(&next));
+        trend_run run = trends_of_motion(&kept, kept.oldest.trends, type, target);
+        segue_word_value *value = sg_summary_add(summary, type, target, kept.oldest.frame);
+        value->given = true;
+        next = get_floats(next, &run, value->numbers, 3);
     }
-    read_record(journal, cursor, record, NULL);
-    return true;
+    journal->oldest.target = target;
+    pass(journal, &journal->oldest, at, count);
 }
 
 void sg_journal_drop(sg_journal *journal, sg_summary *summary, size_t bytes) {
     const uint64_t end = SG_MIN(journal->oldest.bytes + bytes, journal->end.bytes);
-    sg_journal_cursor oldest = journal->oldest;
-    for (sg_record record; oldest.bytes < end;) {
-        read_record(journal, &oldest, &record, summary);
+    for (sg_record record; journal->oldest.bytes < end && sg_journal_read(journal, &journal->oldest, &record);) {
+        memcpy(sg_summary_add(summary, record.type, record.target, record.frame), record.values,
+               summary->types[record.type].value_count * sizeof *record.values);
+        if (sg_is_motion(record.type) && journal->oldest.bytes < end) {
+            drop_motion(journal, summary, record.type, end);
+        }
     }
-    journal->oldest = oldest;
 }

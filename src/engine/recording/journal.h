@@ -6,6 +6,7 @@
 #ifndef SG_ENGINE_RECORDING_JOURNAL_H
 #define SG_ENGINE_RECORDING_JOURNAL_H
 
+#include "base/queue.h"
 #include "engine/recording/summary.h"
 
 /* The most bytes that a record takes. */
@@ -50,8 +51,9 @@ void sg_journal_drop(sg_journal *journal, sg_summary *summary, size_t bytes);
 
 void sg_journal_add(sg_journal *journal, const sg_record *record);
 
-/* The same for motion, without making a record of it first. */
-void sg_journal_add_motion(sg_journal *journal, const sg_command *command);
+/* The same for the motion at `first` in a queue of commands, and for as many of those before `end` that follow it with
+ * its type and frame as there is room for. Gives the count of the next. */
+uint32_t sg_journal_add_motion(sg_journal *journal, const sg_queue *commands, uint32_t first, uint32_t end);
 
 /* Reads the record at a cursor and moves past it; false at the end. */
 bool sg_journal_read(const sg_journal *journal, sg_journal_cursor *cursor, sg_record *record);

@@ -27,9 +27,9 @@ bool sg_summary_copy(sg_summary *copy, sg_heap *heap, const sg_profile *profile,
 void sg_summary_free(sg_summary *summary, sg_heap *heap);
 
 /* Notes a record, and gives the place for its values. */
-static inline segue_word_value *sg_summary_add(sg_summary *summary, const sg_record *record) {
-    summary->types[record->type].entries[record->target] = (sg_summary_entry){++summary->count, record->frame};
-    return summary->types[record->type].values + (size_t)record->target * summary->types[record->type].value_count;
+static inline segue_word_value *sg_summary_add(sg_summary *summary, uint32_t type, uint32_t target, uint64_t frame) {
+    summary->types[type].entries[target] = (sg_summary_entry){++summary->count, frame};
+    return summary->types[type].values + (size_t)target * summary->types[type].value_count;
 }
 
 static inline uint64_t sg_summary_order(const sg_summary *summary, uint32_t type, uint32_t target) {
