@@ -88,11 +88,12 @@ void sg_loaded_source_share(const sg_store *store, sg_loaded_source *loaded, sg_
 static void unlist(sg_loaded_source *loaded) {
     sg_resource *resource = loaded->resource;
     sg_loaded_source **link = place_of(resource, loaded->residency.cut.begin);
-    while (*link != loaded) {
-        link = &(*link)->next;
+    if (*link == loaded) {
+        take_place(link, loaded->next ? loaded->next : pluck_leaf(loaded));
     }
-    bool is_alone = !loaded->next && link == place_of(resource, loaded->residency.cut.begin);
-    take_place(link, is_alone ? pluck_leaf(loaded) : loaded->next);
+    for (sg_loaded_source *newer = *link; newer; newer = newer->next) {
+        newer->next = newer->next == loaded ? loaded->next : newer->next;
+    }
     atomic_store(&resource->stage, resource->loaded ? SEGUE_STAGE_READY : SEGUE_STAGE_NONE);
 }
 
