@@ -67,8 +67,26 @@ TEST(a_file_that_is_no_head_changes_nothing) {
     assert_string_equal(before, after);
 }
 
+/* libmysofa stops reading the list of arrays at an entry of version 0, and opens the file without the rest. */
+TEST(a_file_that_has_lost_an_array_is_refused) {
+    static const char name[] = "\nData.Delay";
+    enum { VERSION_BEFORE_NAME = 10 };
+    g_autofree char *sofa = NULL;
+    gsize length = 0;
+    assert_true(g_file_get_contents(KEMAR_SOFA, &sofa, &length, NULL));
+    for (size_t at = VERSION_BEFORE_NAME; at + strlen(name) <= length; at++) {
+        if (memcmp(sofa + at, name, strlen(name)) == 0) {
+            sofa[at - VERSION_BEFORE_NAME] = 0;
+        }
+    }
+    write_bytes("damaged.sofa", sofa, length);
+    run_segue(0, "init", "content");
+    assert_contains(run_segue(1, "head", "content", "damaged.sofa").err, "its measurements are incomplete");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {scratch_test(the_head_of_a_sofa_file_is_played_and_kemar_gives_the_built_in_one),
-                                       scratch_test(a_file_that_is_no_head_changes_nothing)};
+                                       scratch_test(a_file_that_is_no_head_changes_nothing),
+                                       scratch_test(a_file_that_has_lost_an_array_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -253,12 +253,26 @@ static const char *explain(int code) {
                                      : "it is not a head that follows SOFA's convention SimpleFreeFieldHRIR";
 }
 
+/* libmysofa opens a file whose arrays are missing or short, and then reads past them. */
+static bool is_whole(const struct MYSOFA_HRTF *file) {
+    const size_t responses = (size_t)file->M * file->R;
+    bool whole = responses > 0 && file->DataIR.values && file->DataIR.elements == responses * file->N &&
+                 file->DataDelay.values &&
+                 (file->DataDelay.elements == file->R || file->DataDelay.elements == responses) &&
+                 file->SourcePosition.values && file->SourcePosition.elements == (size_t)file->M * file->C;
+    for (unsigned i = 0; whole && i < file->SourcePosition.elements; i++) {
+        whole = isfinite(file->SourcePosition.values[i]);
+    }
+    return whole;
+}
+
 GStrv authoring_fit_head(const char *sofa_path, GError **error) {
     int length = 0;
     int code = 0;
     struct MYSOFA_EASY *sofa = mysofa_open(sofa_path, RATE, &length, &code);
-    const char *fault = sofa ? "its measurements are empty, too long or not numbers" : explain(code);
-    GStrv filters = sofa && length > 0 && length <= LONGEST ? fit_head(sofa, (size_t)length) : NULL;
+    const char *fault = sofa ? "its measurements are incomplete, too long or not numbers" : explain(code);
+    GStrv filters =
+        sofa && length > 0 && length <= LONGEST && is_whole(sofa->hrtf) ? fit_head(sofa, (size_t)length) : NULL;
     if (!filters) {
         g_set_error(error, AUTHORING_ERROR, AUTHORING_ERROR_INVALID, "%s: %s", sofa_path, fault);
     }
