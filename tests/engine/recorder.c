@@ -165,6 +165,7 @@ int main(void) {
         cmocka_unit_test(every_float_reads_back_to_the_bit),
         cmocka_unit_test(a_command_that_is_added_late_is_saved_on_its_frame),
         cmocka_unit_test(a_recording_outlasts_the_definitions_that_it_names),
-        cmocka_unit_test(audio_from_the_games_memory_is_left_out_and_hides_no_other_doubt), cmocka_unit_test(a_value_for_a_voice_that_has_just_ended_is_left_out)};
+        cmocka_unit_test(audio_from_the_games_memory_is_left_out_and_hides_no_other_doubt),
+        cmocka_unit_test(a_value_for_a_voice_that_has_just_ended_is_left_out)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

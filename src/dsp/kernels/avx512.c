@@ -104,7 +104,7 @@ SPECIALISED distances distances_to_pick(uint64_t step, bool stereo) {
 }
 
 SPECIALISED __m512i one_place(bool stereo) {
-    return splat_pair((const int16_t[]){1, !stereo});
+    return stereo ? _mm512_set1_epi32(1) : splat_pair((const int16_t[]){1, 1});
 }
 
 SPECIALISED course start_course(const sg_cursor *cursor, bool stereo) {
