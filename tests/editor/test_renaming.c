@@ -138,6 +138,42 @@ TEST(a_renamed_label_is_followed_in_conditions_and_in_its_parameter) {
     assert_null(ed_problems_error(model->problems));
 }
 
+#define ON_SURFACE(points) "[{\"parameter\": \"surface\", \"target\": \"gain\", \"points\": " points "}]"
+
+static void assert_points(const char *id, const char *field, const char *json) {
+    g_autoptr(json_t) wanted = json_loads(json, JSON_DECODE_INT_AS_REAL, NULL);
+    const json_t *points = ed_tree_get(ed_tree_get(ed_model_find(model, id)->draft, field), "[0].points");
+    assert_that(json_equal(points, wanted), "%s has %s", id, json_dumps(points, 0));
+}
+
+TEST(each_label_keeps_its_value_on_a_curve_when_labels_move_or_go) {
+    SELECT(ED_PROFILE_ID);
+    set_field("parameters", "[{\"name\": \"surface\", \"labels\": [\"grass\", \"snow\", \"wood\"]}]");
+    set_field("buses[2].curves", ON_SURFACE("[[0, 1], [1, 0.25], [2, 0.75]]"));
+    SELECT("sound/door");
+    set_field("variations[0].curves", ON_SURFACE("[[0, 0], [2, 1]]"));
+    set_field("curves", "[{\"parameter\": \"occlusion\", \"target\": \"gain\", \"points\": [[0, 1], [1, 0]]}]");
+    DO(ED_SAVE);
+    start_model(segue_silent_output(), "content");
+    SELECT(ED_PROFILE_ID);
+    static const char *const cases[][3] = {
+        {"[\"wood\", \"grass\", \"snow\"]", "[[0, 1], [1, 0], [2, 0.5]]", "[[0, 0.75], [1, 1], [2, 0.25]]"},
+        {"[\"wood\", \"snow\", \"grass\"]", "[[0, 1], [2, 0]]", "[[0, 0.75], [1, 0.25], [2, 1]]"},
+        {"[\"snow\", \"wood\"]", "[[0, 0.5], [1, 1]]", "[[0, 0.25], [1, 0.75]]"},
+        {"[\"mud\", \"grass\", \"ice\", \"wood\"]", "[[1, 0], [3, 1]]", "[[1, 1], [2, 0.25], [3, 0.75]]"},
+        {"[\"grass\", \"snow\", \"wood\", \"mud\"]", "[[0, 0], [2, 1]]", "[[0, 1], [1, 0.25], [2, 0.75]]"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        set_field("parameters[0].labels", cases[i][0]);
+        settle();
+        assert_points("sound/door", "variations[0].curves", cases[i][1]);
+        assert_points("sound/door", "curves", "[[0, 1], [1, 0]]");
+        assert_points(ED_PROFILE_ID, "buses[2].curves", cases[i][2]);
+        assert_null(ed_problems_error(model->problems));
+        DO(ED_UNDO);
+        assert_int_equal(ed_model_count_dirty(model), 0);
+    }
+}
+
 #define CURVE_ON(target) "{\"parameter\": \"occlusion\", \"target\": \"" target "\", \"points\": [[0, 1]]}"
 
 TEST(curves_follow_a_renamed_effect_number_or_send_and_go_with_it) {
@@ -204,6 +240,7 @@ int main(void) {
         WORKSHOP_TEST(a_renamed_bus_is_saved_with_all_its_sounds_or_not_at_all),
         WORKSHOP_TEST(a_renamed_parameter_is_followed_and_undone_in_one_step),
         WORKSHOP_TEST(a_renamed_label_is_followed_in_conditions_and_in_its_parameter),
+        WORKSHOP_TEST(each_label_keeps_its_value_on_a_curve_when_labels_move_or_go),
         WORKSHOP_TEST(curves_follow_a_renamed_effect_number_or_send_and_go_with_it),
         WORKSHOP_TEST(a_mute_and_the_snapshot_that_is_shown_outlast_a_rename),
     };

@@ -5,6 +5,7 @@
 #include "model/desk.h"
 #include "model/former_names.h"
 #include "model/history.h"
+#include "model/relabelling.h"
 #include "model/snapshot.h"
 
 typedef struct spreading {
@@ -14,6 +15,7 @@ typedef struct spreading {
     json_t *profile;
     char *field;
     json_t *before, *after;     /* the current document, whole; or the profile's draft */
+    json_t *places;             /* null, or the former ones of the labels that `renames` is about */
     authoring_renames *renames; /* or else a field, or else: */
     json_t *removed_bus;
     json_t *source; /* or else one that is to be played at no more than */
@@ -92,6 +94,15 @@ static json_t *lower_to_ceiling(const spreading *work, const char *kind, json_t 
     return authoring_without_defaults(whole, kind, work->profile, draft);
 }
 
+static json_t *follow_renames(const spreading *work, const char *kind, const json_t *draft) {
+    g_autoptr(json_t) renamed = ed_tree_adopt(authoring_follow_renames(work->renames, kind, draft));
+    if (work->places) {
+        renamed = renamed ? renamed : json_deep_copy(draft);
+        ed_move_points(renamed, ed_tree_key(work->renames->labels, 0), work->places);
+    }
+    return json_equal(renamed, draft) ? NULL : g_steal_pointer(&renamed);
+}
+
 /* The new draft, or null for none. */
 static json_t *change(const spreading *work, const char *kind, json_t *draft, const json_t *saved) {
     if (work->removed_bus) {
@@ -101,7 +112,7 @@ static json_t *change(const spreading *work, const char *kind, json_t *draft, co
         return lower_to_ceiling(work, kind, draft);
     }
     if (work->renames) {
-        return ed_tree_adopt(authoring_follow_renames(work->renames, kind, draft));
+        return follow_renames(work, kind, draft);
     }
     g_autoptr(json_t) whole = authoring_with_defaults(draft, kind, work->profile);
     g_autofree char *outermost = g_strndup(work->field, strcspn(work->field, ".{"));
@@ -169,6 +180,7 @@ static void clear_spreading(ed_job *job) {
     json_decref(work->after);
     json_decref(work->removed_bus);
     json_decref(work->source);
+    json_decref(work->places);
     g_free(work->field);
     authoring_renames_free(work->renames);
 }
@@ -273,11 +285,15 @@ bool ed_model_is_followed(const ed_model *model, const char *field) {
 }
 
 /* Takes the renames and the title. */
-static void start_renaming(ed_model *model, authoring_renames *renames, char *title) {
+static void start_renaming(ed_model *model, authoring_renames *renames, json_t *places, char *title) {
     spreading *work = ed_job_new(&SPREADING, model->folder);
     work->before = json_incref(model->profile->draft);
     work->after = ed_tree_adopt(json_incref(renames->new_profile));
     work->renames = renames;
+    work->places = json_incref(places);
+    if (places) {
+        ed_move_points(work->after, ed_tree_key(renames->labels, 0), places);
+    }
     start_for_all(model, work, title);
 }
 
@@ -288,18 +304,23 @@ static void refuse(ed_model *model, const char *what, const char *cause) {
 
 static bool spread_labels(ed_model *model, const char *field, json_t *labels) {
     g_autofree char *path = g_strndup(field, strcspn(field, "."));
-    const char *parameter = ed_tree_text(ed_tree_get(ed_model_whole(model, model->profile), path), "name");
+    const json_t *declared = ed_tree_get(ed_model_whole(model, model->profile), path);
+    const char *parameter = ed_tree_text(declared, "name");
     g_autoptr(authoring_renames) renames = authoring_renames_of_labels(model->profile->draft, parameter, labels);
     json_t *names = json_object_get(renames->labels, parameter);
-    if (json_object_size(names) == 0) {
+    g_autoptr(json_t) places = ed_former_places(ed_tree_get(declared, "labels"), labels, names);
+    if (json_array_size(labels) == 0 || !names || (json_object_size(names) == 0 && !places)) {
         return false;
     }
     g_autofree char *wrong = find_complaint(renames->new_profile, field);
     if (wrong) {
         refuse(model, "The labels stay as they were", wrong);
     } else {
-        ed_note_renames(model, "label", names);
-        start_renaming(model, g_steal_pointer(&renames), g_strconcat("the renaming of a label of ", parameter, NULL));
+        if (json_object_size(names) > 0) {
+            ed_note_renames(model, "label", names);
+        }
+        start_renaming(model, g_steal_pointer(&renames), places,
+                       g_strconcat("the change of the labels of ", parameter, NULL));
     }
     return true;
 }
@@ -326,7 +347,8 @@ bool ed_spread_name(ed_model *model, const char *field, json_t *name) {
         refuse(model, what, wrong);
     } else {
         ed_note_renames(model, noun, renames->names[kind]);
-        start_renaming(model, g_steal_pointer(&renames), g_strdup_printf("the renaming of the %s %s", noun, old_name));
+        start_renaming(model, g_steal_pointer(&renames), NULL,
+                       g_strdup_printf("the renaming of the %s %s", noun, old_name));
     }
     return true;
 }
