@@ -24,6 +24,15 @@ static void cure_first(void) {
     DO(ED_CURE, .problem = all->pdata[0]);
 }
 
+static void cure(const char *code) {
+    g_autoptr(GPtrArray) all = ed_model_all_problems(model);
+    guint index = 0;
+    while (strcmp(((ed_problem *)all->pdata[index])->code, code) != 0) {
+        assert_true(++index < all->len);
+    }
+    DO(ED_CURE, .problem = all->pdata[index]);
+}
+
 static void reopen_on(const char *id) {
     DO(ED_SAVE);
     start_model(segue_silent_output(), "content");
@@ -95,6 +104,7 @@ TEST(each_warning_is_told_once_without_json_and_its_button_cures_it) {
          {{"curves", "[{\"parameter\": \"occlusion\", \"target\": \"gain\", \"points\": [[2, 0], [3, 1]]}]"}},
          "[Remove It]"},
         {"music/ruins", {{"states[1]", NULL}}, "[Let the Game Ask for It]"},
+        {"music/ruins", {{"sections[0].next", "[\"fight\"]"}}, "[Play It Once]"},
         {"music/ruins", {{"transitions[0].on", "\"marker\""}}, "[Use the Bar Line]"},
         {ED_PROFILE_ID, {{"buses[2].effects", "[{\"type\": \"reverb\", \"decay_s\": 1}]"}}, "[Let the Sound Through]"},
     };
@@ -114,11 +124,85 @@ TEST(each_warning_is_told_once_without_json_and_its_button_cures_it) {
     }
 }
 
+TEST(the_outermost_sound_takes_over_what_is_lost_of_an_inner_one) {
+    SELECT("sound/bell");
+    set_field("sends", "{\"voice\": 0.5}");
+    set_field("bus", "\"ui\"");
+    SELECT("sound/door");
+    DO(ED_PUT, .put = {"", (const char *[]){"sound/bell", NULL}});
+    assert_contains(all_told(), "[Take Over Its Sends]");
+    cure_first();
+    assert_near(draft_number("sends.voice"), 0.5, 0);
+    assert_contains(all_told(), "[Take Over Its Bus]");
+    cure_first();
+    assert_string_equal(draft_text("bus"), "ui");
+    assert_string_equal(all_told(), "");
+    SELECT("sound/bell");
+    set_field("spatial.mode", "\"point\"");
+    set_field("spatial.max_distance", "77");
+    SELECT("sound/door");
+    assert_contains(all_told(), "[Take Over Its Position]");
+    cure("no-effect");
+    assert_near(draft_number("spatial.max_distance"), 77, 0);
+    assert_null(strstr(all_told(), "outermost"));
+}
+
+TEST(a_sound_with_no_bus_is_kept_on_the_root_through_later_edits) {
+    write_text("content/profile.json", "{\"version\": 1, \"buses\": [{\"name\": \"master\", \"parent\": null},"
+                                       "{\"name\": \"music\", \"parent\": \"master\"}]}");
+    start_model(segue_silent_output(), "content");
+    SELECT("sound/door");
+    assert_contains(all_told(), "[Keep It on master]");
+    cure_first();
+    set_field("gain", "0.5");
+    assert_null(strstr(all_told(), "sound/door"));
+    cure_first();
+    assert_string_equal(all_told(), "");
+    DO(ED_SAVE);
+    assert_string_equal(all_told(), "");
+}
+
+TEST(slight_peaks_lead_to_the_loudest_and_its_cure) {
+    write_level("content/audio/door.wav", BAR, 1.1F);
+    write_level("content/audio/bell.wav", BAR, 1.2F);
+    reopen_on("music/ruins");
+    assert_contains(all_told(), "audio/bell: 2 audio files play a little over full scale");
+    assert_contains(all_told(), "[Show the Loudest]");
+    cure_first();
+    assert_string_equal(model->current->id, "audio/bell");
+    assert_contains(all_told(), "[Play It at -1.6 dB]");
+}
+
+/* Appends the chunk in which a DAW notes where in its session a file begins. */
+static void stamp(const char *path, uint8_t frame) {
+    enum { CHUNK = 610, TIME_AT = 346 };
+    const uint8_t chunk[CHUNK] = {'b', 'e', 'x', 't', (CHUNK - 8) % 256, (CHUNK - 8) / 256, [TIME_AT] = frame};
+    char *bytes = NULL;
+    gsize length = 0;
+    assert_true(g_file_get_contents(path, &bytes, &length, NULL));
+    g_autoptr(GByteArray) file = g_byte_array_append(g_byte_array_new_take((guint8 *)bytes, length), chunk, CHUNK);
+    memcpy(file->data + 4, &(guint32){GUINT32_TO_LE(file->len - 8)}, 4);
+    assert_true(g_file_set_contents(path, (const char *)file->data, file->len, NULL));
+}
+
+TEST(differing_start_times_lead_to_the_stem) {
+    stamp("content/audio/ruins/calm/drums.wav", 48);
+    stamp("content/audio/ruins/calm/pads.wav", 96);
+    reopen_on("sound/door");
+    assert_contains(all_told(), "export them from one point [Show the Stem]");
+    cure_first();
+    assert_string_equal(model->current->id, "audio/ruins/calm/pads");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(what_only_decoding_finds_is_told_and_cured_from_anywhere),
         WORKSHOP_TEST(unused_audio_is_one_problem_until_it_is_used),
         WORKSHOP_TEST(each_warning_is_told_once_without_json_and_its_button_cures_it),
+        WORKSHOP_TEST(the_outermost_sound_takes_over_what_is_lost_of_an_inner_one),
+        WORKSHOP_TEST(a_sound_with_no_bus_is_kept_on_the_root_through_later_edits),
+        WORKSHOP_TEST(slight_peaks_lead_to_the_loudest_and_its_cure),
+        WORKSHOP_TEST(differing_start_times_lead_to_the_stem),
     };
     return cmocka_run_group_tests(tests, enter_private_home, leave_private_home);
 }

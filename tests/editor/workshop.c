@@ -5,6 +5,7 @@
 #include "support/signals.h"
 
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 ed_model *model;
 GString *news;
@@ -62,6 +63,7 @@ static void write_bytes(const char *path, const char *bytes, size_t length) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
     assert_true(g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    assert_int_equal(truncate(path, (off_t)length), 0); /* GLib leaves the end of a longer file in place */
 }
 
 void write_text(const char *path, const char *text) {

@@ -48,6 +48,11 @@ void ed_commit(ed_model *model, ed_document *document, json_t *whole, const char
     g_autoptr(json_t) draft =
         authoring_without_defaults(whole, ed_kind_name(document->kind), outline_for(model, document),
                                    document->saved ? document->saved : document->draft);
+    /* To name the usual bus says that it is meant, which is the cure of a warning. */
+    json_t *bus = json_object_get(document->draft, "bus");
+    if (json_equal(bus, json_object_get(whole, "bus")) && !json_object_get(draft, "bus")) {
+        json_object_set_new(draft, "bus", json_copy(bus));
+    }
     json_decref(whole);
     if (!json_equal(draft, document->draft)) {
         g_autoptr(json_t) earlier = json_incref(document->draft);

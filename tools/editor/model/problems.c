@@ -1,6 +1,6 @@
 /* Problems as the user is told of them, and their cures. */
 #include "authoring/positions.h"
-#include "model/parts.h"
+#include "model/history.h"
 #include "model/timeline.h"
 #include "model/units.h"
 
@@ -113,6 +113,29 @@ static char *give_state(json_t *cue, const ed_problem *problem) {
     return is_free ? g_strdup("Let the Game Ask for It") : NULL;
 }
 
+/* In the order in which the problem is found: sends, a position, a bus. */
+static char *take_from_inner(const ed_model *model, json_t *sound, const ed_problem *problem) {
+    const json_t *inner = ed_model_whole(model, ed_model_find(model, problem->suggestion));
+    json_t *sends = ed_tree_get(sound, "sends");
+    size_t count = json_object_size(sends);
+    g_autoptr(json_t) others = json_deep_copy(ed_tree_get(inner, "sends"));
+    json_object_update_missing(sends, others);
+    if (!inner || json_object_size(sends) > count) {
+        return inner ? g_strdup("Take Over Its Sends") : NULL;
+    }
+    bool is_placed = strcmp(ed_tree_text(inner, "spatial.mode"), "point") == 0 &&
+                     strcmp(ed_tree_text(sound, "spatial.mode"), "none") == 0;
+    const char *field = is_placed ? "spatial" : "bus";
+    ed_tree_set(sound, field, json_deep_copy(ed_tree_get(inner, field)));
+    return g_strdup(is_placed ? "Take Over Its Position" : "Take Over Its Bus");
+}
+
+static char *play_once(json_t *cue, const ed_problem *problem) {
+    g_autofree char *section = parent_of(problem->field);
+    ed_tree_set(ed_tree_get(cue, section), "passes", json_real(1));
+    return g_strdup("Play It Once");
+}
+
 /* The cures that set one field, which with a null `path` is the problem's own, or with a null value remove it. */
 static char *set_one_field(json_t *draft, const ed_problem *problem) {
     static const struct {
@@ -156,9 +179,18 @@ static char *cure(const ed_model *model, const json_t *written, json_t *draft, c
     if (label) {
         return label;
     }
-    /* A whole variation is named for what a sound inside it says, and is no worse for that. */
-    if (is(problem, "unknown-field") || (is(problem, "no-effect") && !g_str_has_suffix(problem->field, "]"))) {
+    /* A whole variation is named for what a sound inside it says. */
+    if (is(problem, "no-effect") && g_str_has_suffix(problem->field, "]")) {
+        return take_from_inner(model, draft, problem);
+    }
+    if (is(problem, "unknown-field") || is(problem, "no-effect")) {
         return remove_field(written, draft, problem);
+    }
+    if (is(problem, "never-ends")) {
+        return play_once(draft, problem);
+    }
+    if (is(problem, "no-bus")) {
+        return g_strdup_printf("Keep It on %s", ed_tree_text(draft, problem->field));
     }
     if (is(problem, "unheard-audio") || is(problem, "stems-too-short")) {
         return fit_to_stems(draft, problem);
@@ -184,7 +216,22 @@ static double ceiling_of(const ed_model *model, const ed_problem *problem) {
     return has_one && model->profile->draft ? g_ascii_strtod(problem->suggestion, NULL) : 0;
 }
 
+/* The audio file to turn to, where what is to be done about it is the user's choice; or null. */
+static const ed_document *source_to_show(const ed_model *model, const ed_problem *problem) {
+    if (is(problem, "peak-over-full-scale") && !*problem->suggestion) {
+        return ed_model_find_path(model, problem->file);
+    }
+    if (!is(problem, "start-times-differ")) {
+        return NULL;
+    }
+    const json_t *takes = ed_tree_get(ed_model_whole(model, patient_of(model, problem)), problem->field);
+    return ed_model_find(model, ed_tree_text(takes, json_is_array(takes) ? "[0]" : ""));
+}
+
 char *ed_model_describe_cure(const ed_model *model, const ed_problem *problem) {
+    if (source_to_show(model, problem)) {
+        return g_strdup(is(problem, "start-times-differ") ? "Show the Stem" : "Show the Loudest");
+    }
     if (is(problem, "unused-source")) {
         return g_strdup(strchr(problem->suggestion, ' ') ? "Select Them" : "Select It");
     }
@@ -196,10 +243,21 @@ char *ed_model_describe_cure(const ed_model *model, const ed_problem *problem) {
     return trial ? cure(model, document->draft, trial, problem) : NULL;
 }
 
+/* A commit would leave the field out, since it has its default. */
+static void write_out(ed_model *model, ed_document *document, const char *field) {
+    g_autoptr(json_t) draft = json_deep_copy(document->draft);
+    ed_tree_set(draft, field, json_deep_copy(ed_tree_get(ed_model_whole(model, document), field)));
+    ed_step_edit(ed_step_for(model, NULL), document, draft);
+    model->survey_due = true;
+    ed_content_changed(model);
+}
+
 static void cure_draft(ed_model *model, ed_document *document, const ed_problem *problem) {
     g_autoptr(json_t) draft = ed_copy_for(model, document, NULL);
     g_autofree char *label = cure(model, document->draft, draft, problem);
-    if (label) {
+    if (label && is(problem, "no-bus")) {
+        write_out(model, document, problem->field);
+    } else if (label) {
         ed_commit(model, document, g_steal_pointer(&draft), NULL);
     }
     /* Their places may have moved, and the next survey finds those that are left. */
@@ -213,6 +271,8 @@ void ed_apply_cure(ed_model *model, const ed_problem *problem) {
     if (is(problem, "unused-source")) {
         g_auto(GStrv) ids = g_strsplit(problem->suggestion, " ", -1);
         ed_select(model, (const char *const *)ids);
+    } else if (source_to_show(model, problem)) {
+        ed_select(model, (const char *[]){source_to_show(model, problem)->id, NULL});
     } else if (ceiling_of(model, problem) > 0) {
         ed_spread_ceiling(model, ed_model_find_path(model, problem->file)->id, ceiling_of(model, problem));
     } else if (patient_of(model, problem)) {
@@ -223,7 +283,7 @@ void ed_apply_cure(ed_model *model, const ed_problem *problem) {
 /* A message ends with how to mend the file by hand, which a button that does so makes needless. */
 char *ed_model_describe_problem(const ed_model *model, const ed_problem *problem) {
     g_autofree char *button = ed_model_describe_cure(model, problem);
-    const char *advice = button ? g_strrstr(problem->message, "; ") : NULL;
+    const char *advice = button && !source_to_show(model, problem) ? g_strrstr(problem->message, "; ") : NULL;
     return advice ? g_strndup(problem->message, (gsize)(advice - problem->message)) : g_strdup(problem->message);
 }
 

@@ -20,6 +20,12 @@ static const struct {
      "at intensity {level} they sum to {over}"},
     {"stereo-point", "^(?<file>.*) is stereo,", "{file} is stereo, and a point plays the mean of its channels"},
     {"peak-over-full-scale", "^\"[^\"]*\" (?<peak>peaks .* s in);.* gain of (?<cure>\\S+)$", "it {peak}"},
+    {"peak-over-full-scale", "^(?<count>\\d+) sources play .*? \\((?<over>\\S+ dB)\\)",
+     "{count} audio files play a little over full scale, and this one most, by {over}. That matters only where no bus "
+     "turns them down and the limiter is off"},
+    {"no-effect", "^\"(?<cure>[^\"]*)\" has \"\\w+\", but only the outermost",
+     "{cure} has a bus, sends or a position of its own, but only those of the outermost sound count"},
+    {"never-ends", "so \"(?<next>[^\"]*)\" could never follow", "it loops for ever, so {next} could never follow it"},
     {"unused-source", "^nothing refers to \"(?<cure>[^\"]*)\"", "nothing uses it"},
     {"no-dry", "^is 0, so of \"(?<name>[^\"]*)\"", "only the echoes of {name} are heard, which plays through this bus"},
     {NULL, "^found \\d+, but it must be greater than begin_frame", "it must come after the beginning"},

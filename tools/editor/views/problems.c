@@ -100,16 +100,20 @@ static GtkWidget *build_note(ed_window *window, const ed_problem *problem) {
     return note;
 }
 
+static void read_ahead(ed_model *model, const ed_document *document) {
+    if (document && document->condition == ED_UNREAD && document->kind != ED_SOURCE) {
+        ED_ACT(model, ED_READ_AHEAD, .text = document->id);
+    }
+}
+
 /* All that the notes show, so that an edit which changes none of it leaves their buttons where they are. */
 static char *describe_page(const problems *view, guint end) {
     ed_model *model = view->window->model;
     GString *text = g_string_new(NULL);
     for (guint i = view->first; i < end; i++) {
         const ed_problem *problem = view->all->pdata[i];
-        const ed_document *owner = ed_model_find_path(model, problem->file);
-        if (owner && owner->condition == ED_UNREAD && owner->kind != ED_SOURCE) {
-            ED_ACT(model, ED_READ_AHEAD, .text = owner->id);
-        }
+        read_ahead(model, ed_model_find_path(model, problem->file));
+        read_ahead(model, ed_model_find(model, problem->suggestion));
         g_autofree char *place = ed_model_describe_place(model, problem);
         g_autofree char *cure = ed_model_describe_cure(model, problem);
         g_string_append_printf(text, "%s\n%s\n%s\n%s\n%s\n%s\n", problem->file, problem->field, problem->message,
