@@ -36,12 +36,17 @@ static void show_mixer(void) {
     show("music/lantern", "Snapshot dazed", "editor-mixer");
     click("Done");
     click("Bus ui");
-    for (size_t preset = 0; preset < 9; preset += 2) {
+    for (size_t preset = 0; preset < 9; preset += 3) {
         g_autofree char *name = g_strdup_printf("effects-%zu", preset);
         DO(ED_ADD_EFFECT, .index = preset);
         show("music/lantern", "Effects", name);
         DO(ED_UNDO);
     }
+    DO(ED_ADD_TO_SANDBOX, .list = (const char *[]){"music/lantern", "sound/wind", "sound/step", NULL});
+    show("music/lantern", "Sandbox", "sandbox");
+    click("Stop All");
+    click("Bus ambience");
+    show("music/lantern", "Bus Curves", "bus-curves");
     click("Edit page");
 }
 
@@ -73,6 +78,41 @@ static void show_game(void) {
     DO(ED_STOP_GAME);
 }
 
+/* The dialog is in front. */
+static void show_dialog(const char *name) {
+    WAIT_UNTIL(ADW_IS_MESSAGE_DIALOG(front_window()));
+    screenshot(name);
+    press("Escape");
+    WAIT_UNTIL(!ADW_IS_MESSAGE_DIALOG(front_window()));
+}
+
+static void show_new_folder(void) {
+    DO(ED_CREATE_FOLDER, .text = "new");
+    screenshot("empty");
+    write_tagged("ruins/calm/pads.wav", 8 * (size_t)RATE, 0.25F);
+    write_level("ruins/calm/drums.wav", 8 * (size_t)RATE, 2);
+    write_text("ruins/calm/broken.wav", "not audio");
+    DO(ED_IMPORT, .list = (const char *[]){"ruins", NULL});
+    show_dialog("import");
+    DO(ED_IMPORT, .list = (const char *[]){"ruins", NULL});
+    DO(ED_ANSWER, .answer = ED_ACCEPT);
+    show_dialog("imported");
+    screenshot("sources");
+    const char *const dialogs[][2] = {{"ctrl+k", "new-cue"}, {"ctrl+n", "new-sound"}, {"ctrl+b", "package"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(dialogs); i++) {
+        press(dialogs[i][0]);
+        show_dialog(dialogs[i][1]);
+    }
+    SELECT("audio/ruins/calm/drums");
+    screenshot("source");
+    DO(ED_NEW, .definition = {.kind = ED_SOUND, .id = "sound/drums"});
+    set_field("spatial.mode", "\"point\"");
+    set_field("gain", "100");
+    screenshot("problems");
+    DO(ED_UNDO);
+    DO(ED_UNDO);
+}
+
 int main(void) {
     enter_private_home(NULL);
     const char *copy[] = {"sh",    "-c", "mkdir bin demo && cp \"$0\" bin && cp -r \"$1/content\" demo",
@@ -85,6 +125,7 @@ int main(void) {
     g_object_set(gtk_settings_get_default(), "gtk-font-name", "Cantarell 10.5", NULL);
     open_window(segue_silent_output());
     screenshot("welcome");
+    show_new_folder();
     DO(ED_OPEN_FOLDER, .text = "demo/content");
     show_cue();
     show_mixer();

@@ -150,10 +150,13 @@ static void finish_import(ed_job *job, ed_model *model) {
         }
         show_imported(model, work);
     } else if (question != ED_NO_QUESTION) {
-        g_autofree char *failure = ed_task_failure(&work->task);
+        g_autoptr(GString) failure = g_string_new(NULL);
+        g_autofree char *told = ed_task_failure(&work->task);
+        /* The import has not failed yet, but waits for the answer. */
+        g_string_replace(g_string_append(failure, told), "; nothing was imported", "", 1);
         free_request(model->refused_import);
         model->refused_import = g_steal_pointer(&work->request);
-        ed_ask(model, question, failure);
+        ed_ask(model, question, failure->str);
     }
 }
 

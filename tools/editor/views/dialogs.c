@@ -77,7 +77,7 @@ static AdwMessageDialog *question_dialog(ed_window *window) {
         [ED_ASK_REPLACE] =
             {"Replace the Audio?",
              "Whatever uses it keeps its settings. Keep Both puts the new files in a folder of their own.", "_Replace"},
-        [ED_ASK_SKIP] = {"Import the Others?", "Some of the files cannot be played.", "_Import the Others"},
+        [ED_ASK_SKIP] = {"Import the Others?", NULL, "_Import the Others"},
         [ED_ASK_FORCE] = {"Replace It Anyway?", "The new audio does not fit what uses it.", "_Replace Anyway"},
     };
     ed_question question = window->model->question;

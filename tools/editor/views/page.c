@@ -24,8 +24,7 @@ static void explain_absence(page *view) {
         show_notice(view, "dialog-warning-symbolic", "Cannot Be Read", document->failure);
     } else if (empty) {
         show_notice(view, "segue-source-symbolic", "Bring In Your Audio",
-                    "Drop audio files or whole folders on this window. Then make sounds, "
-                    "music and cues from them.");
+                    "Drop audio files or whole folders on this window.\nThen make sounds, music and cues from them.");
     } else {
         show_notice(view, "edit-find-symbolic", "Nothing Selected", "Pick a sound, some music or an audio file.");
     }

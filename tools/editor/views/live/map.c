@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { SIZE = 240, MARGIN = 14, MOST_NAMED = 8 };
+enum { SIZE = 240, MARGIN = 14, MOST_NAMED = 8, NAME_WIDTH = 60, NAME_HEIGHT = 14 };
 
 static bool is_spatial(const json_t *voice) {
     return json_array_size(voice) > LINK_VOICE_RANGE;
@@ -68,12 +68,23 @@ static void draw_voice(GtkWidget *map, cairo_t *cairo, const json_t *voice, doub
     }
 }
 
+/* Names that lie on each other cannot be read, so the first has the place. */
+static bool claim_place(cairo_region_t *taken, double x, double y) {
+    cairo_rectangle_int_t place = {(int)x - NAME_WIDTH / 2, (int)y, NAME_WIDTH, NAME_HEIGHT};
+    bool is_free = cairo_region_contains_rectangle(taken, &place) == CAIRO_REGION_OVERLAP_OUT;
+    if (is_free) {
+        cairo_region_union_rectangle(taken, &place);
+    }
+    return is_free;
+}
+
 static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, G_GNUC_UNUSED gpointer unused) {
     const json_t *voices = g_object_get_data(G_OBJECT(area), "voices");
     size_t upward = find_upward_axis(voices);
     double reach = find_reach(voices);
     double radius = MIN(width, height) / 2.0 - MARGIN;
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+    cairo_region_t *taken = cairo_region_create();
     size_t count = 0;
     for (size_t i = 0; i < json_array_size(voices); i++) {
         count += is_spatial(json_array_get(voices, i));
@@ -86,10 +97,13 @@ static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, G_
         double y = -link_number(voice, upward);
         double scale = radius / fmax(reach, hypot(x, y));
         if (is_spatial(voice)) {
-            bool is_named = count <= MOST_NAMED && g_hash_table_add(named, (char *)link_text(voice, LINK_VOICE_SOUND));
+            char *sound = (char *)link_text(voice, LINK_VOICE_SOUND);
+            bool is_named = count <= MOST_NAMED && !g_hash_table_contains(named, sound) &&
+                            claim_place(taken, x * scale, y * scale) && g_hash_table_add(named, sound);
             draw_voice(GTK_WIDGET(area), cairo, voice, x * scale, y * scale, is_named);
         }
     }
+    cairo_region_destroy(taken);
 }
 
 GtkWidget *ed_emitter_map_new(void) {

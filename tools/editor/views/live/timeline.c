@@ -36,7 +36,8 @@ static void draw_music(const timeline *view, cairo_t *cairo, const link_history 
         ed_paint_layer(cairo, g_str_hash(name), *name ? 0.3 : 0);
         cairo_paint(cairo);
         ed_paint_ink(cairo, view->area, 0.9);
-        ed_paint_text(cairo, view->area, name, left + 5, (MUSIC + LEVEL - GAP) / 2.0, 0);
+        ed_paint_text(cairo, view->area, strrchr(name, '/') ? strrchr(name, '/') + 1 : name, left + 5,
+                      (MUSIC + LEVEL - GAP) / 2.0, 0);
         cairo_restore(cairo);
     }
 }

@@ -160,7 +160,8 @@ static void draw_delay(const plot *view, cairo_t *cairo, double width, double he
     int count = (int)fmin(ceil(-FLOOR / fall), 40);
     double scale = draw_seconds(view, cairo, step * (count + 0.5), width, height);
     for (int i = 0; i < count; i++) {
-        cairo_rectangle(cairo, round(step * (i + 1) * scale) - 1, 8 + (height - 8) * i * fall / -FLOOR, 3, height);
+        double length = (height - 28) * (1 - i * fall / -FLOOR); /* the seconds are written under them */
+        cairo_rectangle(cairo, round(step * (i + 1) * scale) - 1, height - 20 - length, 3, length);
     }
     ed_paint_layer(cairo, 0, 1);
     cairo_fill(cairo);
