@@ -1,5 +1,6 @@
 /* From a document to its defaults, and back. */
 #include "authoring/defaults.h"
+#include "authoring/rounds.h"
 
 static void parse_filled(void *tree, const char *text, size_t length) {
     *(json_t **)tree = json_loadb(text, length, JSON_DECODE_INT_AS_REAL, NULL);
@@ -175,16 +176,35 @@ static void shorten_variations(json_t *brief, const json_t *like) {
 
 /* Only the runtime knows the defaults, and some follow from other fields. So this starts from as little as it may, asks
  * what that means, and adds what is still wrong, until nothing is: one round for each level of the document. */
-json_t *authoring_without_defaults(const json_t *whole, const char *kind, const json_t *profile, const json_t *like) {
+json_t *authoring_shorten_in_rounds(const json_t *whole, const json_t *like, authoring_fill_fn fill, void *user) {
     json_t *wanted = (json_t *)whole; /* Jansson iterates only over what is not const */
     json_t *brief = copy_like(wanted, like);
     json_object_set(brief, "version", json_object_get(whole, "version"));
     for (bool added = true; added;) {
-        g_autoptr(json_t) implied = authoring_with_defaults(brief, kind, profile);
-        added = add_differences(brief, wanted, implied);
+        added = add_differences(brief, wanted, fill(user, brief));
     }
     drop_empty_objects(brief, like);
     restore_order(brief, wanted);
     shorten_variations(brief, like);
+    return brief;
+}
+
+typedef struct filling {
+    const char *kind;
+    const json_t *profile;
+    json_t *latest;
+} filling;
+
+static const json_t *fill_anew(void *user, const json_t *document) {
+    filling *work = user;
+    json_decref(work->latest);
+    work->latest = authoring_with_defaults(document, work->kind, work->profile);
+    return work->latest;
+}
+
+json_t *authoring_without_defaults(const json_t *whole, const char *kind, const json_t *profile, const json_t *like) {
+    filling work = {kind, profile, NULL};
+    json_t *brief = authoring_shorten_in_rounds(whole, like, fill_anew, &work);
+    json_decref(work.latest);
     return brief;
 }

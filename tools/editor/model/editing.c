@@ -1,4 +1,5 @@
 /* Changing drafts. */
+#include "authoring/rounds.h"
 #include "model/former_names.h"
 #include "model/history.h"
 
@@ -43,20 +44,49 @@ json_t *ed_copy_for(const ed_model *model, ed_document *document, const char *ge
     return json_deep_copy(origin_of(model, document, gesture));
 }
 
+typedef struct filling {
+    const ed_document *document;
+    json_t *outline, *latest;
+} filling;
+
+/* Filling in is most of what an edit of a large document costs, and the first round is often known. */
+static const json_t *fill(void *user, const json_t *brief) {
+    filling *work = user;
+    const ed_derived *origin = &work->document->origin;
+    json_decref(work->latest);
+    work->latest = origin->profile == work->outline && json_equal(brief, origin->draft)
+                       ? json_incref(origin->tree)
+                       : authoring_with_defaults(brief, ed_kind_name(work->document->kind), work->outline);
+    return work->latest;
+}
+
 /* The draft keeps the fields that the file has, and gains only those that differ from their defaults. */
-void ed_commit(ed_model *model, ed_document *document, json_t *whole, const char *gesture) {
-    g_autoptr(json_t) draft =
-        authoring_without_defaults(whole, ed_kind_name(document->kind), outline_for(model, document),
-                                   document->saved ? document->saved : document->draft);
+static json_t *draft_for(ed_model *model, ed_document *document, json_t *whole, bool *lacks_nothing) {
+    filling work = {document, outline_for(model, document), NULL};
+    json_t *draft =
+        authoring_shorten_in_rounds(whole, document->saved ? document->saved : document->draft, fill, &work);
+    *lacks_nothing = json_equal(whole, work.latest);
+    json_decref(work.latest);
     /* To name the usual bus says that it is meant, which is the cure of a warning. */
     json_t *bus = json_object_get(document->draft, "bus");
     if (json_equal(bus, json_object_get(whole, "bus")) && !json_object_get(draft, "bus")) {
         json_object_set_new(draft, "bus", json_copy(bus));
     }
-    json_decref(whole);
+    return draft;
+}
+
+void ed_commit(ed_model *model, ed_document *document, json_t *whole, const char *gesture) {
+    g_autoptr(json_t) taken = whole;
+    bool lacks_nothing = false;
+    g_autoptr(json_t) draft = draft_for(model, document, taken, &lacks_nothing);
     if (!json_equal(draft, document->draft)) {
         g_autoptr(json_t) earlier = json_incref(document->draft);
         ed_step_edit(ed_step_for(model, gesture), document, draft);
+        if (lacks_nothing && document->draft == draft) {
+            ed_tree_hold(&document->whole.tree, whole);
+            ed_tree_hold(&document->whole.draft, draft);
+            ed_tree_hold(&document->whole.profile, outline_for(model, document));
+        }
         if (document == model->profile && !gesture) {
             ed_spread_removal(model, earlier);
         }

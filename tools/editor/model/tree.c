@@ -59,10 +59,22 @@ static void replace(json_t *parent, step next, json_t *value) {
     }
 }
 
+static json_t *copy_with_reals(json_t *value) {
+    if (json_is_number(value)) {
+        return json_real(json_number_value(value));
+    }
+    json_t *copy = json_is_object(value) ? json_object() : json_is_array(value) ? json_array() : json_copy(value);
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        json_array_append_new(copy, copy_with_reals(json_array_get(value, i)));
+    }
+    for (void *each = json_object_iter(value); each; each = json_object_iter_next(value, each)) {
+        json_object_set_new_nocheck(copy, json_object_iter_key(each), copy_with_reals(json_object_iter_value(each)));
+    }
+    return copy;
+}
+
 json_t *ed_tree_adopt(json_t *tree) {
-    char *text = json_is_object(tree) ? json_dumps(tree, JSON_COMPACT) : NULL;
-    json_t *adopted = text ? json_loads(text, JSON_DECODE_INT_AS_REAL, NULL) : NULL;
-    free(text);
+    json_t *adopted = json_is_object(tree) ? copy_with_reals(tree) : NULL;
     json_decref(tree);
     return adopted;
 }

@@ -1,15 +1,38 @@
 #include "views/bound.h"
 
-enum { MOST_OFFERS = 30 };
+/* Laying out hundreds of items at once would hold up the window, so they come a few in each frame. */
+enum { MOST_OFFERS = 30, ITEMS_AT_ONCE = 24 };
 
 typedef struct filler {
     ed_fill_fn fill;
     void *user;
 } filler;
 
+static gboolean show_more(G_GNUC_UNUSED GtkWidget *menu, G_GNUC_UNUSED GdkFrameClock *clock, gpointer data) {
+    GPtrArray *hidden = data;
+    for (int i = 0; i < ITEMS_AT_ONCE && hidden->len > 0; i++) {
+        gtk_widget_show(hidden->pdata[0]);
+        g_ptr_array_remove_index(hidden, 0);
+    }
+    return hidden->len > 0;
+}
+
+static void show_by_steps(GtkWidget *menu) {
+    GPtrArray *hidden = g_ptr_array_new_with_free_func(g_object_unref);
+    int count = 0;
+    for (GtkWidget *item = gtk_widget_get_first_child(menu); item; item = gtk_widget_get_next_sibling(item)) {
+        if (gtk_widget_get_visible(item) && ++count > ITEMS_AT_ONCE) {
+            gtk_widget_hide(item);
+            g_ptr_array_add(hidden, g_object_ref(item));
+        }
+    }
+    gtk_widget_add_tick_callback(menu, show_more, hidden, (GDestroyNotify)g_ptr_array_unref);
+}
+
 static GtkWidget *build_popover(ed_fill_fn fill, void *user) {
     GtkWidget *menu = ED_COLUMN(0, NULL, NULL);
     fill(user, menu);
+    show_by_steps(menu);
     GtkWidget *scrolled = ed_scrolled(menu);
     g_object_set(scrolled, "propagate-natural-height", TRUE, "propagate-natural-width", TRUE, "max-content-height", 420,
                  NULL);

@@ -4,7 +4,8 @@
 #include "views/curves/graph.h"
 #include "views/mixer/mixer.h"
 
-enum { MOST_LISTED = 100 };
+/* More at once would hold up the window, so the rest of the list follows frame by frame. */
+enum { MOST_LISTED = 100, LISTED_AT_ONCE = 10 };
 
 static const char *const SHAPES[][2] = {{"linear", "Straight"}, {"smooth", "Smooth"}, {"equal_power", "Equal power"}};
 
@@ -12,6 +13,7 @@ typedef struct board {
     ed_window *window;
     ed_curve_focus focus;
     GtkWidget *root, *list, *work, *hint, *graph, *owner, *parameter, *target, *shape, *at, *value;
+    guint listed, growing;
 } board;
 
 static void refresh(void *state);
@@ -201,6 +203,8 @@ static void add_listed(board *view, const ed_curve *curve) {
     ed_append(view->list, button);
 }
 
+static gboolean grow(G_GNUC_UNUSED GtkWidget *list, G_GNUC_UNUSED GdkFrameClock *clock, gpointer state);
+
 static void show_list(board *view, const ed_curves *curves) {
     GString *all = g_string_new(NULL);
     guint count = MIN(curves->all->len, MOST_LISTED);
@@ -211,13 +215,25 @@ static void show_list(board *view, const ed_curves *curves) {
     }
     if (ed_differs(view->list, g_string_free(all, FALSE))) {
         ed_empty(view->list);
-        for (guint i = 0; i < count; i++) {
-            add_listed(view, curves->all->pdata[i]);
-        }
+        view->listed = 0;
+    }
+    for (guint end = MIN(view->listed + LISTED_AT_ONCE, count); view->listed < end; view->listed++) {
+        add_listed(view, curves->all->pdata[view->listed]);
+    }
+    if (view->listed < count && !view->growing) {
+        view->growing = gtk_widget_add_tick_callback(view->list, grow, view, NULL);
     }
     for (GtkWidget *each = gtk_widget_get_first_child(view->list); each; each = gtk_widget_get_next_sibling(each)) {
         ed_set_pressed(each, "chosen", strcmp(g_object_get_data(G_OBJECT(each), "path"), view->focus.path) == 0);
     }
+}
+
+static gboolean grow(G_GNUC_UNUSED GtkWidget *list, G_GNUC_UNUSED GdkFrameClock *clock, gpointer state) {
+    board *view = state;
+    g_auto(ed_curves) curves = ed_curves_in_focus(&view->focus);
+    view->growing = 0;
+    show_list(view, &curves);
+    return G_SOURCE_REMOVE;
 }
 
 static void show_curve(board *view, const ed_curves *curves, const ed_curve *curve) {

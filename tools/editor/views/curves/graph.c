@@ -40,8 +40,10 @@ static double coordinate(const json_t *curve, size_t point, size_t axis) {
     return json_number_value(json_array_get(json_array_get(ed_tree_get(curve, "points"), point), axis));
 }
 
+/* Hundreds could neither be told apart nor drawn in time, so they go by the timeline's pages of lanes. */
 static bool are_kin(const ed_curve *a, const ed_curve *b) {
-    return json_equal(ed_tree_get(a->tree, "parameter"), ed_tree_get(b->tree, "parameter")) &&
+    return a->owner->lane / ED_MOST_LAYERS == b->owner->lane / ED_MOST_LAYERS &&
+           json_equal(ed_tree_get(a->tree, "parameter"), ed_tree_get(b->tree, "parameter")) &&
            json_equal(ed_tree_get(a->tree, "target"), ed_tree_get(b->tree, "target"));
 }
 

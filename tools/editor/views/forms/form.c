@@ -1,5 +1,6 @@
 /* The current document's form: its tabs, and the one page that is shown. */
 #include "views/boards.h"
+#include "views/bound.h"
 #include "views/forms/control.h"
 
 typedef struct form {
@@ -108,7 +109,8 @@ GtkWidget *ed_form_new(ed_window *window) {
     gtk_widget_set_size_request(root, -1, 120);
     form *view = ed_state_new(root, sizeof *view);
     *view = (form){.model = window->model, .tabs = tabs, .boards = boards, .body = body};
-    ed_window_watch(window, ED_CHANGED_SELECTION | ED_CHANGED_DRAFT | ED_CHANGED_CONTROLS, refresh, view);
+    ed_window_watch(window, ED_CHANGED_SELECTION, refresh, view);
+    ed_watch_shown(window, root, ED_CHANGED_DRAFT | ED_CHANGED_CONTROLS, refresh, view);
     ed_window_watch(window, ED_CHANGED_PROBLEMS, refresh_problems, view);
     return root;
 }

@@ -3,6 +3,8 @@
 
 #include "model/live.h"
 
+#include <math.h>
+
 /* More would hold up the window, so the rest follow frame by frame. */
 enum { FIRST_STRIPS = 10 };
 
@@ -47,6 +49,26 @@ static void watch_loudness(void *state) {
     if (is_shown != view->model->live->wants_loudness) {
         ED_ACT(view->model, ED_WATCH_LOUDNESS, .index = is_shown);
     }
+}
+
+/* GTK draws even what is scrolled out of sight, but not what is transparent. A new strip has no place yet. */
+static void spare_unseen(GtkAdjustment *scroll, GtkWidget *strips) {
+    double page = gtk_adjustment_get_page_size(scroll);
+    double left = 0;
+    for (GtkWidget *strip = gtk_widget_get_first_child(strips); strip; strip = gtk_widget_get_next_sibling(strip)) {
+        GtkAllocation place;
+        gtk_widget_get_allocation(strip, &place);
+        left = place.width > 0 ? place.x : left;
+        gtk_widget_set_opacity(strip, page == 0 || fabs(left - gtk_adjustment_get_value(scroll)) < 1.5 * page);
+    }
+}
+
+static GtkWidget *build_scrolled(GtkWidget *strips) {
+    GtkWidget *scrolled = ed_expanding(ed_scrolled_sideways(strips));
+    GtkAdjustment *scroll = gtk_scrolled_window_get_hadjustment(GTK_SCROLLED_WINDOW(scrolled));
+    g_signal_connect_object(scroll, "changed", G_CALLBACK(spare_unseen), strips, 0);
+    g_signal_connect_object(scroll, "value-changed", G_CALLBACK(spare_unseen), strips, 0);
+    return scrolled;
 }
 
 static gboolean grow(GtkWidget *strips, GdkFrameClock *clock, gpointer state);
@@ -200,7 +222,7 @@ GtkWidget *ed_mixer_new(ed_window *window) {
         6, "banner", view->notice_text, ed_label("Glide", "field-name"), view->glide->slider, view->glide->entry,
         ed_acting(ed_button("Remove It", NULL, NULL), view->model, (ed_action){.type = ED_REMOVE_SNAPSHOT}, NULL),
         ed_acting(ed_button("Done", NULL, NULL), view->model, (ed_action){.type = ED_SHOW_SNAPSHOT}, NULL));
-    GtkWidget *desk = ED_ROW(0, "view timeline", ed_expanding(ed_scrolled_sideways(view->strips)),
+    GtkWidget *desk = ED_ROW(0, "view timeline", build_scrolled(view->strips),
                              ED_ROW(4, "strips master", view->master, build_loudness(view)));
     ed_append(root, build_bar(view));
     ed_append(root, view->notice);

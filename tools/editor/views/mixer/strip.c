@@ -129,9 +129,20 @@ static void name_part(GtkWidget *part, const char *noun, const char *bus) {
     ed_named(part, name, name);
 }
 
-void ed_strip_show(GtkWidget *widget, size_t bus) {
-    strip *view = strip_in(widget);
-    view->bus = bus;
+static void drop_tree(gpointer tree) {
+    json_decref(tree);
+}
+
+/* Of all that its name, inserts and levels are made from. One fader's move leaves the other strips alone. */
+static bool has_changed(const strip *view) {
+    json_t *now = json_pack("[O I s?]", bus_of(view), (json_int_t)view->bus, view->model->desk.snapshot);
+    bool differs = !json_equal(now, g_object_get_data(G_OBJECT(view->root), "shown"));
+    g_object_set_data_full(G_OBJECT(view->root), "shown", now, drop_tree);
+    return differs;
+}
+
+static void show_bus(strip *view) {
+    size_t bus = view->bus;
     const char *name = name_of(view);
     const char *parent = ed_tree_text(bus_of(view), "parent");
     if (ed_differs(view->title, g_strdup(name))) {
@@ -154,11 +165,20 @@ void ed_strip_show(GtkWidget *widget, size_t bus) {
     g_autofree char *fader = g_strconcat("Fader ", name, NULL);
     ed_show_mixed(view->fader, fader, field);
     ed_print(view->route, "%s%s", *parent ? "to " : "output", parent);
+    gtk_widget_set_visible(view->solo, *parent);
+}
+
+void ed_strip_show(GtkWidget *widget, size_t bus) {
+    strip *view = strip_in(widget);
+    view->bus = bus;
+    const char *name = name_of(view);
+    if (has_changed(view) || bus == ed_shown_bus(view->model)) {
+        show_bus(view);
+    }
     ed_set_style(view->root, "chosen", bus == ed_shown_bus(view->model));
     ed_set_style(view->root, "silenced", ed_bus_is_silenced(view->model, name));
     ed_set_pressed(view->mute, "muted", ed_bus_is_muted(view->model, name));
     ed_set_pressed(view->solo, "chosen", ed_bus_is_soloed(view->model, name));
-    gtk_widget_set_visible(view->solo, *parent);
 }
 
 static void on_chosen(const strip *view) {
