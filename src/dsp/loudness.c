@@ -1,6 +1,7 @@
 #include "dsp/loudness.h"
 
 #include "base/maths.h"
+#include "dsp/kernels/pragmas.h"
 
 #include <math.h>
 
@@ -30,27 +31,37 @@ void sg_loudness_init(sg_loudness *meter, uint32_t rate) {
     *meter = (sg_loudness){0};
     double k = warp(SHELF_HZ, rate);
     double whole = place_poles(k, SHELF_Q, meter->shelf_poles);
-    meter->shelf_zeros[0] = (SHELF_GAIN + SHELF_BAND_GAIN * k / SHELF_Q + k * k) / whole;
-    meter->shelf_zeros[1] = 2 * (k * k - SHELF_GAIN) / whole;
-    meter->shelf_zeros[2] = (SHELF_GAIN - SHELF_BAND_GAIN * k / SHELF_Q + k * k) / whole;
+    double direct = meter->shelf_direct = (SHELF_GAIN + SHELF_BAND_GAIN * k / SHELF_Q + k * k) / whole;
+    meter->shelf_inputs[0] = 2 * (k * k - SHELF_GAIN) / whole - meter->shelf_poles[0] * direct;
+    meter->shelf_inputs[1] =
+        (SHELF_GAIN - SHELF_BAND_GAIN * k / SHELF_Q + k * k) / whole - meter->shelf_poles[1] * direct;
     place_poles(warp(PASS_HZ, rate), PASS_Q, meter->pass_poles);
+    meter->pass_inputs[0] = -2 - meter->pass_poles[0];
+    meter->pass_inputs[1] = 1 - meter->pass_poles[1];
 }
 
-/* Each frame waits for the one before, so two channels take no longer than one. */
+/* Each frame waits for the one before, so two channels take no longer than one. Compilers see that they fit one vector
+ * only if they lie side by side, and their loop is not unrolled first. */
 static double run_pair(sg_loudness *meter, uint32_t pair, const float *first, const float *second) {
     const sg_loudness by = *meter;
+    double in[SG_BLOCK][2];
     double held[4][2];
     double sums[2] = {0, 0};
     memcpy(held, meter->memory[pair], sizeof held);
     for (uint32_t i = 0; i < SG_BLOCK; i++) {
-        const double in[2] = {first[i], second[i]};
-        for (int side = 0; side < 2; side++) {
-            double shelved = by.shelf_zeros[0] * in[side] + held[0][side];
-            double out = shelved + held[2][side];
-            held[0][side] = by.shelf_zeros[1] * in[side] + held[1][side] - by.shelf_poles[0] * shelved;
-            held[1][side] = by.shelf_zeros[2] * in[side] - by.shelf_poles[1] * shelved;
-            held[2][side] = held[3][side] - 2 * shelved - by.pass_poles[0] * out;
-            held[3][side] = shelved - by.pass_poles[1] * out;
+        in[i][0] = first[i];
+        in[i][1] = second[i];
+    }
+    for (uint32_t i = 0; i < SG_BLOCK; i++) {
+        NOT_UNROLLED for (int side = 0; side < 2; side++) {
+            const double shelf = held[0][side];
+            const double pass = held[2][side];
+            const double shelved = by.shelf_direct * in[i][side] + shelf;
+            const double out = shelved + pass;
+            held[0][side] = by.shelf_inputs[0] * in[i][side] + held[1][side] - by.shelf_poles[0] * shelf;
+            held[1][side] = by.shelf_inputs[1] * in[i][side] - by.shelf_poles[1] * shelf;
+            held[2][side] = by.pass_inputs[0] * shelved + held[3][side] - by.pass_poles[0] * pass;
+            held[3][side] = by.pass_inputs[1] * shelved - by.pass_poles[1] * pass;
             sums[side] += out * out;
         }
     }

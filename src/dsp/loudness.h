@@ -4,9 +4,10 @@
 
 #include "dsp/dsp.h"
 
-/* A high shelf, and then a high-pass whose zeros are fixed. */
+/* A high shelf, and then a high-pass. Each state takes its filter's input, and need not wait for its output. */
 typedef struct sg_loudness {
-    double shelf_zeros[3], shelf_poles[2], pass_poles[2];
+    double shelf_direct, shelf_inputs[2], shelf_poles[2];
+    double pass_inputs[2], pass_poles[2];
     double memory[SG_MAX_CHANNELS / 2][4][2]; /* of each pair of channels */
 } sg_loudness;
 

@@ -17,7 +17,7 @@ static bool strikes(void) {
     type real_##name parameters __asm__("__real_" #name);                                                              \
     type failing_##name parameters __asm__("__wrap_" #name);                                                           \
     type failing_##name parameters {                                                                                   \
-        return strikes() ? (failure) : real_##name arguments;                                                          \
+        return strikes() ? (errno = ENOMEM, failure) : real_##name arguments;                                          \
     }
 
 FAILING(void *, malloc, (size_t bytes), (bytes), NULL)

@@ -10,6 +10,7 @@
 #endif
 
 #define UNROLLED _Pragma("GCC unroll 16")
+#define NOT_UNROLLED _Pragma("GCC unroll 1")
 
 /* Hides how a value came about, so that the compiler does not work it out again in a loop. */
 #define KEEP_IN_REGISTER(value) __asm__("" : "+r"(value))
