@@ -7,8 +7,9 @@
 #include <math.h>
 
 enum {
-    AHEAD = 4,  /* how many voices ahead samples are prefetched */
-    GROUP = 16, /* the voices whose pages are touched together */
+    AHEAD = 4,           /* how many voices ahead samples are prefetched */
+    AHEAD_IN_BATCH = 16, /* where voices take so little time that memory could not keep up */
+    GROUP = 16,          /* the voices whose pages are touched together */
 };
 
 static sg_stretch next_stretch(const sg_playhead *head, uint32_t frames) {
@@ -170,8 +171,8 @@ static void touch_pages(sg_playhead *const *heads, size_t from, size_t to) {
 }
 
 /* The last voices prefetch the next block of the first. */
-static const sg_cursor *upcoming_after(sg_playhead *const *heads, size_t count, size_t index) {
-    size_t ahead = index + SG_MIN(AHEAD, count - 1);
+static const sg_cursor *upcoming_after(sg_playhead *const *heads, size_t count, size_t index, size_t distance) {
+    size_t ahead = index + SG_MIN(distance, count - 1);
     return &heads[ahead < count ? ahead : ahead - count]->cursor;
 }
 
@@ -179,17 +180,18 @@ void sg_mix_playhead_apart(const sg_dsp *dsp, sg_playhead *const *heads, size_t 
     if (index % GROUP == 0) {
         touch_pages(heads, index + AHEAD, SG_MIN(index + AHEAD + GROUP, count));
     }
-    mix_one(dsp, heads[index], upcoming_after(heads, count, index), out);
+    mix_one(dsp, heads[index], upcoming_after(heads, count, index, AHEAD), out);
 }
 
 void sg_mix_playheads(const sg_dsp *dsp, sg_playhead *const *heads, size_t count, sg_block *out) {
     for (size_t i = 0, touched = 0; i < count;) {
         if (i >= touched) {
-            touch_pages(heads, touched + AHEAD, SG_MIN(touched + AHEAD + GROUP, count));
+            const size_t first = touched + (heads[i]->path <= SG_PATH_SAMPLES ? AHEAD_IN_BATCH : AHEAD);
+            touch_pages(heads, first, SG_MIN(first + GROUP, count));
             touched += GROUP;
         }
         if (!starts_batch(heads + i, count - i)) {
-            mix_one(dsp, heads[i], upcoming_after(heads, count, i), out);
+            mix_one(dsp, heads[i], upcoming_after(heads, count, i, AHEAD), out);
             i++;
             continue;
         }
@@ -197,7 +199,7 @@ void sg_mix_playheads(const sg_dsp *dsp, sg_playhead *const *heads, size_t count
         const sg_cursor *upcoming[SG_BATCH];
         for (size_t k = 0; k < SG_BATCH; k++) {
             cursors[k] = &heads[i + k]->cursor;
-            upcoming[k] = upcoming_after(heads, count, i + k);
+            upcoming[k] = upcoming_after(heads, count, i + k, AHEAD_IN_BATCH);
         }
         (heads[i]->path == SG_PATH_FLOATS ? dsp->kernels.mix_floats_batch
                                           : dsp->kernels.mix_samples_batch)(cursors, upcoming, out);
