@@ -176,23 +176,22 @@ static const sg_cursor *upcoming_after(sg_playhead *const *heads, size_t count, 
     return &heads[ahead < count ? ahead : ahead - count]->cursor;
 }
 
-void sg_mix_playhead_apart(const sg_dsp *dsp, sg_playhead *const *heads, size_t count, size_t index, sg_block *out) {
+static inline void mix_in_turn(const sg_dsp *dsp, sg_playhead *const *heads, size_t count, size_t index,
+                               sg_block *out) {
     if (index % GROUP == 0) {
         touch_pages(heads, index + AHEAD, SG_MIN(index + AHEAD + GROUP, count));
     }
     mix_one(dsp, heads[index], upcoming_after(heads, count, index, AHEAD), out);
 }
 
+void sg_mix_playhead_apart(const sg_dsp *dsp, sg_playhead *const *heads, size_t count, size_t index, sg_block *out) {
+    mix_in_turn(dsp, heads, count, index, out);
+}
+
 void sg_mix_playheads(const sg_dsp *dsp, sg_playhead *const *heads, size_t count, sg_block *out) {
-    for (size_t i = 0, touched = 0; i < count;) {
-        if (i >= touched) {
-            const size_t first = touched + (heads[i]->path <= SG_PATH_SAMPLES ? AHEAD_IN_BATCH : AHEAD);
-            touch_pages(heads, first, SG_MIN(first + GROUP, count));
-            touched += GROUP;
-        }
+    for (size_t i = 0; i < count;) {
         if (!starts_batch(heads + i, count - i)) {
-            mix_one(dsp, heads[i], upcoming_after(heads, count, i, AHEAD), out);
-            i++;
+            mix_in_turn(dsp, heads, count, i++, out);
             continue;
         }
         const sg_cursor *cursors[SG_BATCH];

@@ -98,11 +98,11 @@ SPECIALISED void mix_batch(const sg_cursor *const *cursors, const sg_cursor *con
             wanted[voice][side] = upcoming[voice]->samples[side];
             gains[voice][side] = splat(cursors[voice]->gain[side]);
         }
-        prefetch_sides(wanted[voice], (SG_BLOCK - 1) * size, stereo);
     }
     for (size_t line = 0; line < SG_BLOCK; line += LINE / size) {
+        /* By each line's last sample: a block's first line was fetched as the last of the block before. */
         for (size_t voice = 0; voice < SG_BATCH; voice++) {
-            prefetch_sides(wanted[voice], line * size, stereo);
+            prefetch_sides(wanted[voice], line * size + LINE - size, stereo);
         }
         for (size_t i = line; i < line + LINE / size; i += WIDTH) {
             floats left = load(out->left + i);
