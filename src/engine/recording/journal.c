@@ -229,6 +229,15 @@ static inline trend_run trends_of_motion(const sg_journal *journal, sg_trend *tr
     return (trend_run){&trends[trend_of(journal, type, target) & (journal->trend_count - 1)], UINT32_MAX, 0};
 }
 
+/* A run mostly goes through the voices in order, and the mix has pushed all that it needs out of the caches. */
+enum { VOICES_AHEAD = 12 };
+
+static inline void prefetch_motion(const sg_journal *journal, sg_trend *trends, uint32_t type, uint32_t target,
+                                   const uint8_t *at) {
+    SG_PREFETCH_NEAR(trends_of_motion(journal, trends, type, target + VOICES_AHEAD).trends);
+    SG_PREFETCH_NEAR(at + SG_LARGEST_RECORD / 2);
+}
+
 uint32_t sg_journal_add_motion(sg_journal *journal, const sg_queue *commands, uint32_t first, uint32_t end) {
     const sg_command *command = sg_queue_item(commands, first);
     const sg_command_type type = command->type;
@@ -241,6 +250,9 @@ uint32_t sg_journal_add_motion(sg_journal *journal, const sg_queue *commands, ui
     for (uint32_t count = first + 1;; count++) {
         const float numbers[] = {command->position.x, command->position.y, command->position.z};
         trend_run run = trends_of_motion(&kept, kept.end.trends, type, target);
+        prefetch_motion(&kept, kept.end.trends, type, target, at);
+        SG_PREFETCH_NEAR(&((const sg_command *)sg_queue_item(commands, count + VOICES_AHEAD))->position);
+        SG_PREFETCH_NEAR(sg_queue_item(commands, count + VOICES_AHEAD));
         at = put_floats(at, &run, numbers, SG_COUNT(numbers));
         command = sg_queue_item(commands, count);
         if (count == end || at >= limit || command->type != type || command->applied_on != frame) {
@@ -282,6 +294,9 @@ static void drop_motion(sg_journal *journal, sg_summary *summary, uint32_t type,
         target += (uint32_t)unfold_sign(get(&next));
         trend_run run = trends_of_motion(&kept, kept.oldest.trends, type, target);
         segue_word_value *value = sg_summary_add(summary, type, target, kept.oldest.frame);
+        prefetch_motion(&kept, kept.oldest.trends, type, target, at);
+        SG_PREFETCH_NEAR(summary->types[type].entries + target + VOICES_AHEAD); /* other types' follow */
+        SG_PREFETCH_NEAR(value + VOICES_AHEAD);
         value->given = true;
         next = get_floats(next, &run, value->numbers, 3);
     }
