@@ -36,7 +36,7 @@ static void show_mixer(void) {
     show("music/lantern", "Snapshot dazed", "editor-mixer");
     click("Done");
     click("Bus ui");
-    for (size_t preset = 0; preset < 9; preset += 3) {
+    for (size_t preset = 0; preset < 9; preset++) {
         g_autofree char *name = g_strdup_printf("effects-%zu", preset);
         DO(ED_ADD_EFFECT, .index = preset);
         show("music/lantern", "Effects", name);
@@ -75,6 +75,11 @@ static void show_game(void) {
     click("Profiler page");
     WAIT_UNTIL(model->live->history && link_history_end(model->live->history) > 26);
     show("music/lantern", "Voices", "profiler");
+    const char *const tabs[] = {"Not Heard", "Buses", "Parameters", "Streams"};
+    for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++) {
+        g_autofree char *name = g_strdup_printf("profiler-%zu", i);
+        show("music/lantern", tabs[i], name);
+    }
     DO(ED_STOP_GAME);
 }
 
@@ -111,6 +116,8 @@ static void show_new_folder(void) {
     screenshot("problems");
     DO(ED_UNDO);
     DO(ED_UNDO);
+    DO(ED_NEW, .definition = {.kind = ED_TRACKS, .id = "tracks/main"});
+    screenshot("track-table");
 }
 
 int main(void) {
