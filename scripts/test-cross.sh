@@ -23,4 +23,7 @@ if [[ $platform == mingw ]]; then
     scripts/build.sh build/release cross_listener
     timeout 600 build/release/bin/cross_listener wine "$PWD/build/mingw/bin/cross_player.exe"
 fi
-scripts/test.sh "build/$platform"
+# What follows a failed allocation or read is the same for every processor, and slow to emulate.
+left_out=none
+[[ $platform != aarch64 ]] || left_out=faults
+scripts/test.sh "build/$platform" "$left_out"

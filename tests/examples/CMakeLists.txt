@@ -10,7 +10,7 @@ function(segue_add_example_test name program)
     add_dependencies(test_example_${name} ${program} segue_demo_content)
 endfunction()
 
-segue_add_example_test(demo segue_cli)
+segue_add_example_test(demo segue_cli LABELS offline)
 segue_add_example_test(hello hello LABELS sound)
 if(TARGET lantern)
     segue_add_example_test(lantern lantern LABELS window)
