@@ -88,7 +88,8 @@ static void check_looped(checking *work, const sg_node *leaf, const sg_usage *us
     }
 }
 
-/* A loop that is inside the sound which repeats would be started again and again, and never end. */
+/* What both loops and repeats, in whichever order its sounds say so, would be started again and again, and never end.
+ */
 static void check_repeated(checking *work, const sg_node *leaf, const sg_usage *usage, sg_known_source source) {
     const sg_sound_def *sound = work->root->sound;
     uint64_t end = usage->end_frame ? usage->end_frame : source.frames;
@@ -132,7 +133,7 @@ static void check_leaf(checking *work, const sg_node *leaf) {
     if (usage.looper == work->root) {
         check_looped(work, leaf, &usage, source);
     }
-    if (sg_node_repeats(work->root)) {
+    if (sg_node_repeats(work->root) || (usage.repeated && usage.looper == work->root)) {
         check_repeated(work, leaf, &usage, source);
     }
     if (source.channels == 2 && usage.mono) {

@@ -147,6 +147,18 @@ TEST(the_outermost_sound_takes_over_what_is_lost_of_an_inner_one) {
     assert_null(strstr(all_told(), "outermost"));
 }
 
+TEST(a_loop_around_a_sound_that_repeats_is_taken_away) {
+    SELECT("sound/bell");
+    set_field("repeat.min_ms", "500");
+    SELECT("sound/door");
+    set_field("variations", "[\"sound/bell\"]");
+    set_field("loop.enabled", "true");
+    assert_contains(all_told(), "pile up until the oldest are cut off, at 64 [Stop Looping]");
+    cure("repeats-pile-up");
+    assert_null(strstr(all_told(), "pile up"));
+    assert_near(ed_tree_number(ed_model_find(model, "sound/bell")->draft, "repeat.min_ms"), 500, 0);
+}
+
 TEST(a_sound_with_no_bus_is_kept_on_the_root_through_later_edits) {
     write_text("content/profile.json", "{\"version\": 1, \"buses\": [{\"name\": \"master\", \"parent\": null},"
                                        "{\"name\": \"music\", \"parent\": \"master\"}]}");
@@ -200,6 +212,7 @@ int main(void) {
         WORKSHOP_TEST(unused_audio_is_one_problem_until_it_is_used),
         WORKSHOP_TEST(each_warning_is_told_once_without_json_and_its_button_cures_it),
         WORKSHOP_TEST(the_outermost_sound_takes_over_what_is_lost_of_an_inner_one),
+        WORKSHOP_TEST(a_loop_around_a_sound_that_repeats_is_taken_away),
         WORKSHOP_TEST(a_sound_with_no_bus_is_kept_on_the_root_through_later_edits),
         WORKSHOP_TEST(slight_peaks_lead_to_the_loudest_and_its_cure),
         WORKSHOP_TEST(differing_start_times_lead_to_the_stem),

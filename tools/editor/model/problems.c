@@ -147,9 +147,10 @@ static char *set_one_field(json_t *draft, const ed_problem *problem) {
                  {"looping-chain", "", "loop", NULL, "Stop Looping"},
                  {"repeats-pile-up", "", "repeat", NULL, "Stop Repeating"},
                  {"never-chosen", "", NULL, NULL, "Remove the Condition"}};
-    bool is_elsewhere = is(problem, "repeats-pile-up") && ed_latest_repeat(draft) == 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(cures) && !is_elsewhere; i++) {
-        if (is(problem, cures[i].code) && ed_path_within(problem->field, cures[i].within)) {
+    /* Where a sound inside does the repeating, this one does the looping. */
+    const char *code = is(problem, "repeats-pile-up") && ed_latest_repeat(draft) == 0 ? "looping-chain" : problem->code;
+    for (size_t i = 0; i < G_N_ELEMENTS(cures); i++) {
+        if (strcmp(code, cures[i].code) == 0 && ed_path_within(problem->field, cures[i].within)) {
             ed_tree_set(draft, cures[i].path ? cures[i].path : problem->field,
                         json_loads(cures[i].json, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL));
             return g_strdup(cures[i].label);
