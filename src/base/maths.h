@@ -15,6 +15,10 @@ double sg_log2(double x);
 double sg_sin(double angle);
 double sg_cos(double angle);
 
+static inline double sg_tan(double angle) {
+    return sg_sin(angle) / sg_cos(angle);
+}
+
 /* From -pi to pi, and 0 at the origin. */
 double sg_atan2(double y, double x);
 

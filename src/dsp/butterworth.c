@@ -19,7 +19,7 @@ static float opened(float cutoff, bool high) {
 
 void sg_butterworth_tune(sg_butterworth *filter, sg_cutoff_kind pass, float hertz, uint32_t rate, bool at_once) {
     const double angle = SG_PI * SG_MIN((double)hertz / rate, HIGHEST_CUTOFF);
-    const float goal = hertz > 0 ? (float)(sg_sin(angle) / sg_cos(angle)) : 0;
+    const float goal = hertz > 0 ? (float)sg_tan(angle) : 0;
     if (goal > 0 && !sg_butterworth_is_present(filter)) {
         *filter = (sg_butterworth){.cutoff = opened(goal, pass == SG_HIGH_PASS)};
     }

@@ -16,7 +16,7 @@ static const double PASS_Q = 0.5003270373238773;
 static const double SURROUND_WEIGHT = 1.41;
 
 static double warp(double hertz, uint32_t rate) {
-    return sg_sin(SG_PI * hertz / rate) / sg_cos(SG_PI * hertz / rate);
+    return sg_tan(SG_PI * hertz / rate);
 }
 
 /* Returns what the zeros are to be divided by. */

@@ -43,7 +43,7 @@ static void init(void *state, const sg_effect_setup *setup) {
 /* One that passes its input. */
 static tuning tune(const filter *self, const float *numbers) {
     double angle = SG_PI * SG_CLAMP(numbers[SG_FILTER_HZ], LOWEST_HZ, 0.47 * self->setup.rate) / self->setup.rate;
-    return (tuning){sg_sin(angle) / sg_cos(angle), 1.0 / numbers[SG_FILTER_Q], 1, 0, 0};
+    return (tuning){sg_tan(angle), 1.0 / numbers[SG_FILTER_Q], 1, 0, 0};
 }
 
 static void aim(filter *self, tuning next, bool at_once) {
