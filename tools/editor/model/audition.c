@@ -65,7 +65,7 @@ static void follow_revision(ed_model *model, const ed_report *report) {
         ed_timeline timeline = ed_timeline_of(model);
         bool past_end = timeline.loops && audition->last_heard >= timeline.loop_end;
         (has_led_on(model) ? play : play_from)(model, past_end ? timeline.loop_begin : audition->last_heard);
-    } else if (!report->playing && report->stage >= SEGUE_STAGE_READY) {
+    } else if (!report->playing && (report->stage == SEGUE_STAGE_READY || report->stage == SEGUE_STAGE_FAILED)) {
         audition->running = false;
         ed_announce(model, ED_CHANGED_CONTROLS);
         if (report->refusal[0]) {

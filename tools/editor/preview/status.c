@@ -77,7 +77,8 @@ bool ed_status_is_still(const ed_status *status) {
             return false;
         }
     }
-    bool loading = status->report.stage > SEGUE_STAGE_NONE && status->report.stage < SEGUE_STAGE_READY;
+    segue_stage stage = status->report.stage;
+    bool loading = stage != SEGUE_STAGE_NONE && stage != SEGUE_STAGE_READY && stage != SEGUE_STAGE_FAILED;
     return !loading && !status->report.playing && status->stats.voices == 0 && status->stats.streams == 0 &&
            status->sandbox->len == 0;
 }
