@@ -25,7 +25,7 @@ enum {
 };
 
 typedef struct stretch {
-    int level;
+    int level;     /* on the tape, -1 for one between two 256ths */
     size_t frames; /* 0 ends a list */
 } stretch;
 
@@ -40,24 +40,52 @@ static void write_stem(const char *path, const stretch *parts) {
     write_wav(path, samples, frames);
 }
 
-/* Whether the tape holds these stretches one after another. The first and the last may be longer. */
-static bool was_heard(const stretch *parts) {
-    g_autoptr(GArray) heard = tape_channel(0, 0);
-    const stretch *part = parts;
-    for (guint begin = 0, end = 0; begin < heard->len && part->frames; begin = end) {
-        float level = g_array_index(heard, float, begin);
-        while (end < heard->len && g_array_index(heard, float, end) == level) {
+static GArray *stretches_on_tape(void) {
+    g_autoptr(GArray) samples = tape_channel(0, 0);
+    GArray *heard = g_array_new(FALSE, FALSE, sizeof(stretch));
+    for (guint begin = 0, end = 0; begin < samples->len; begin = end) {
+        float level = g_array_index(samples, float, begin);
+        while (end < samples->len && g_array_index(samples, float, end) == level) {
             end++;
         }
-        bool is_outer = part == parts || !part[1].frames;
-        bool fits =
-            level * 256 == (float)part->level && (is_outer ? end - begin >= part->frames : end - begin == part->frames);
-        part = fits ? part + 1 : parts;
+        int whole = (int)(level * 256);
+        g_array_append_vals(heard, &(stretch){(float)whole == level * 256 ? whole : -1, end - begin}, 1);
     }
-    return !part->frames;
+    return heard;
 }
 
-#define WAIT_TO_HEAR(...) WAIT_UNTIL(was_heard((stretch[]){__VA_ARGS__, {0}}))
+/* Whether these stretches come one after another from `first` on. The first and the last may be longer. */
+static bool begin_at(const GArray *heard, guint first, const stretch *parts) {
+    for (guint i = 0; parts[i].frames; i++) {
+        const stretch *found = first + i < heard->len ? &g_array_index(heard, stretch, first + i) : &(stretch){0};
+        bool is_outer = i == 0 || !parts[i + 1].frames;
+        if (found->level != parts[i].level || found->frames < parts[i].frames ||
+            (found->frames > parts[i].frames && !is_outer)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void wait_to_hear(const stretch *parts, int line) {
+    for (gint64 deadline = patience();;) {
+        g_autoptr(GArray) heard = stretches_on_tape();
+        g_autoptr(GString) awaited = g_string_new(NULL);
+        g_string_printf(awaited, "the stretches of line %d were heard. The tape has", line);
+        for (guint i = 0; i < heard->len; i++) {
+            const stretch *each = &g_array_index(heard, stretch, i);
+            if (begin_at(heard, i, parts)) {
+                return;
+            }
+            if (each->frames > 1 && awaited->len < 500) {
+                g_string_append_printf(awaited, " %d for %zu,", each->level, each->frames);
+            }
+        }
+        take_a_turn(deadline, awaited->str);
+    }
+}
+
+#define WAIT_TO_HEAR(...) wait_to_hear((stretch[]){__VA_ARGS__, {0}}, __LINE__)
 
 static int x_of(double share) {
     return ED_SIDE_MARGIN + (int)(share * (gtk_widget_get_width(find("Waveform")) - 2 * ED_SIDE_MARGIN));
@@ -150,8 +178,10 @@ TEST(a_layer_gets_a_second_take_and_shows_the_one_that_plays) {
     WAIT_UNTIL(strcmp(draft_text("sections[1].layers[0].source[1]"), "audio/horns") == 0);
     tape_erase();
     press("space");
-    WAIT_UNTIL(ed_timeline_of(model).rows[0].take == 1 && was_heard((stretch[]){{OTHER_TAKE, BEAT}, {0}}));
-    WAIT_UNTIL(ed_timeline_of(model).rows[0].take == 0 && was_heard((stretch[]){{FIGHT, BEAT}, {0}}));
+    WAIT_TO_HEAR({OTHER_TAKE, BEAT});
+    WAIT_UNTIL(ed_timeline_of(model).rows[0].take == 1);
+    WAIT_TO_HEAR({FIGHT, BEAT});
+    WAIT_UNTIL(ed_timeline_of(model).rows[0].take == 0);
     press("space");
     click("Layer band");
     click_item("audio/horns");
