@@ -1,5 +1,6 @@
 #include "control/forms.h"
 
+#include "base/text.h"
 #include "content/parameters.h"
 
 #include <string.h>
@@ -9,6 +10,7 @@
 #define NUMBER(key, placeholder, value, least, most) WORD(NUMBER, key, placeholder, least, most)
 #define VECTOR(key, value) WORD(VECTOR, key, "X,Y,Z", 0, 0)
 #define INTEGER(key, value) WORD(INTEGER, key, "N", 0, 0)
+#define COUNT(key, value, most) WORD(INTEGER, key, "N", 0, most)
 #define DURATION(key, value) WORD(DURATION, key, "D", 0, SG_LONGEST_FADE_SECONDS)
 #define FRAME(key, value) WORD(FRAME, key, "FRAME", 0, 0)
 #define TIME(key, value, seconds_ahead, excludes) {SEGUE_WORD_TIME, key, "TIME", 0, seconds_ahead, excludes},
@@ -16,8 +18,11 @@
 #define SOUND(value) WORD(SOUND, NULL, "ID", 0, 0)
 #define BUS(value) WORD(BUS, NULL, "BUS", 0, 0)
 #define CHOICE(key, choices, value) WORD(CHOICE, key, choices, 0, 0)
+#define PARAMETER(index) WORD(PARAMETER, NULL, "NAME", 0, 0)
+#define SETTING(value) WORD(SETTING, NULL, "VALUE", -SG_MAX_VALUE, SG_MAX_VALUE)
 #define FLAG(key, value) WORD(FLAG, key, NULL, 0, 0)
 #define TEXT(placeholder) WORD(NAME, NULL, placeholder, 0, 0)
+#define SCOPE {SEGUE_WORD_INTEGER, "owner", "N", .excludes = "voice"}, WORD(VOICE, "voice", "NAME", 0, 0)
 #define REQUIRED(key) WORD(REQUIRED, key, NULL, 0, 0)
 #define PARAMETERS(key) WORD(PARAMETERS, key, "NAME:VALUE,...", 0, 0)
 #define ONLY_IF(condition, ...) __VA_ARGS__
@@ -45,7 +50,8 @@ const segue_word *sg_target_word(sg_command_target target) {
         [SG_TO_NEW_DUCK] = {SEGUE_WORD_NEW_DUCK, .placeholder = "NAME"},
         [SG_TO_DUCK] = {SEGUE_WORD_DUCK, .placeholder = "NAME"},
         [SG_TO_NEW_VOICE] = {SEGUE_WORD_NEW_VOICE, "as", .placeholder = "NAME"},
-        [SG_TO_VOICE] = {SEGUE_WORD_VOICE, .placeholder = "NAME"}};
+        [SG_TO_VOICE] = {SEGUE_WORD_VOICE, .placeholder = "NAME"},
+        [SG_TO_VOICE_VALUE] = {SEGUE_WORD_VOICE, "voice", .placeholder = "NAME"}};
     return (size_t)target < SG_COUNT(words) && words[target].placeholder ? &words[target] : NULL;
 }
 
@@ -85,6 +91,7 @@ static segue_word_value of_name(const char *name) {
 #undef NUMBER
 #undef VECTOR
 #undef INTEGER
+#undef COUNT
 #undef DURATION
 #undef FRAME
 #undef TIME
@@ -92,6 +99,8 @@ static segue_word_value of_name(const char *name) {
 #undef SOUND
 #undef BUS
 #undef CHOICE
+#undef PARAMETER
+#undef SETTING
 #undef FLAG
 #undef REQUIRED
 #undef PARAMETERS
@@ -99,6 +108,7 @@ static segue_word_value of_name(const char *name) {
 #define NUMBER(key, placeholder, value, least, most) *values++ = (segue_word_value){.given = true, .numbers = {value}};
 #define VECTOR(key, value) *values++ = of_vector(value);
 #define INTEGER(key, value) *values++ = (segue_word_value){.given = true, .integer = (value)};
+#define COUNT(key, value, most) INTEGER(key, value)
 #define DURATION(key, value) *values++ = of_frames(key, value);
 #define FRAME(key, value) *values++ = of_frames(key, value);
 #define TIME(key, value, seconds_ahead, excludes) *values++ = of_frames(key, value);
@@ -106,6 +116,8 @@ static segue_word_value of_name(const char *name) {
 #define SOUND(value) NAME(NULL, value)
 #define BUS(value) NAME(NULL, value)
 #define CHOICE(key, choices, value) NAME(key, value)
+#define PARAMETER(index) INTEGER(NULL, index)
+#define SETTING(value) NUMBER(NULL, NULL, value, 0, 0)
 #define FLAG(key, value) *values++ = (segue_word_value){.given = (value)};
 #define REQUIRED(key) FLAG(key, false)
 #define PARAMETERS(key) FLAG(key, false)
@@ -136,16 +148,16 @@ static segue_status check_value(const char *name, const segue_word *argument, co
         !(isfinite(numbers[0]) && isfinite(numbers[1]) && isfinite(numbers[2]))) {
         return sg_fail(error, SEGUE_BAD_ARGUMENT, "a position or direction must be finite");
     }
-    if (argument->type != SEGUE_WORD_NUMBER) {
+    if (sg_floats_in(argument->type) != 1) {
         return SEGUE_OK;
     }
     if (isinf(argument->most) && !(isfinite(numbers[0]) && numbers[0] > argument->least)) {
         return sg_fail(error, SEGUE_BAD_ARGUMENT, "the %s must be finite and above %s", name,
-                       sg_float_numeral(argument->least).text);
+                       sg_double_numeral(argument->least).text);
     }
     if (!(numbers[0] >= argument->least && numbers[0] <= argument->most)) {
         return sg_fail(error, SEGUE_BAD_ARGUMENT, "the %s must be from %s to %s", name,
-                       sg_float_numeral(argument->least).text, sg_float_numeral(argument->most).text);
+                       sg_double_numeral(argument->least).text, sg_double_numeral(argument->most).text);
     }
     return SEGUE_OK;
 }
@@ -159,86 +171,4 @@ segue_status sg_check_command(const sg_command *command, const sg_profile *profi
         SG_TRY(check_value(argument->key ? argument->key : form->word, argument, values[i].numbers, error));
     }
     return SEGUE_OK;
-}
-
-void sg_write_name(const char *name, sg_text *text) {
-    size_t length = strlen(name);
-    if (length > 0 && strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-") == length) {
-        sg_text_append(text, name, length);
-        return;
-    }
-    sg_text_print(text, "'");
-    for (; *name; name++) {
-        sg_text_print(text, *name == '\'' ? "'\\%c'" : "%c", *name);
-    }
-    sg_text_print(text, "'");
-}
-
-static void write_decimal(uint64_t digits, int decimals, bool negative, sg_text *text) {
-    char numeral[32];
-    char *first = numeral + sizeof numeral;
-    for (int written = 0; digits > 0 || written <= decimals; written++, digits /= 10) {
-        if (written == decimals && decimals > 0) {
-            *--first = '.';
-        }
-        *--first = (char)('0' + digits % 10);
-    }
-    if (negative) {
-        *--first = '-';
-    }
-    sg_text_append(text, first, (size_t)(numeral + sizeof numeral - first));
-}
-
-void sg_write_integer(uint64_t integer, sg_text *text) {
-    write_decimal(integer, 0, false, text);
-}
-
-/* A recording has millions of floats, and the game waits while it is saved, so those of ordinary size go without
- * printf. The digits and the power of ten are exact as doubles, so their quotient is what a reader will get. */
-void sg_write_float(float number, sg_text *text) {
-    double size = fabsf(number);
-    double scale = 1;
-    for (int decimals = 0; size < 1e9 && decimals <= 12; decimals++) {
-        uint64_t digits = (uint64_t)(size * scale + 0.5); /* NOLINT(bugprone-incorrect-roundings): it is checked */
-        if ((float)((double)digits / scale) == (float)size) {
-            write_decimal(digits, decimals, signbit(number), text);
-            return;
-        }
-        scale *= 10;
-    }
-    sg_text_print(text, "%s", sg_float_numeral(number).text);
-}
-
-static void write_value(segue_word_type type, const segue_word_value *value, sg_text *text) {
-    if (sg_is_name(type)) {
-        sg_write_name(value->name, text);
-    } else if (type == SEGUE_WORD_NUMBER) {
-        sg_write_float(value->numbers[0], text);
-    } else if (type == SEGUE_WORD_VECTOR) {
-        for (size_t i = 0; i < 3; i++) {
-            sg_text_append(text, ",", i > 0 ? 1 : 0);
-            sg_write_float(value->numbers[i], text);
-        }
-    } else if (type != SEGUE_WORD_FLAG) {
-        sg_write_integer(value->integer, text);
-        sg_text_append(text, "f", type == SEGUE_WORD_INTEGER ? 0 : 1);
-    }
-}
-
-void sg_write_key(const segue_word *word, sg_text *text) {
-    sg_text_append(text, " ", 1);
-    if (word->key) {
-        sg_text_append(text, word->key, strlen(word->key));
-        sg_text_append(text, "=", word->type == SEGUE_WORD_FLAG ? 0 : 1);
-    }
-}
-
-void sg_write_values(sg_command_type type, const segue_word_value *values, sg_text *text) {
-    const sg_form *form = sg_form_of(type);
-    for (uint32_t i = 0; i < form->argument_count; i++) {
-        if (values[i].given) {
-            sg_write_key(&form->arguments[i], text);
-            write_value(form->arguments[i].type, &values[i], text);
-        }
-    }
 }

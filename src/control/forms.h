@@ -3,7 +3,6 @@
 #ifndef SG_CONTROL_FORMS_H
 #define SG_CONTROL_FORMS_H
 
-#include "base/text.h"
 #include "mixer/commands.h"
 #include "segue/internal/verbs.h"
 
@@ -39,22 +38,17 @@ static inline bool sg_is_name(segue_word_type type) {
     return type == SEGUE_WORD_NAME || type == SEGUE_WORD_SOUND || type == SEGUE_WORD_BUS || type == SEGUE_WORD_CHOICE;
 }
 
+static inline uint32_t sg_floats_in(segue_word_type type) {
+    if (type == SEGUE_WORD_VECTOR) {
+        return 3;
+    }
+    return type == SEGUE_WORD_NUMBER || type == SEGUE_WORD_SETTING ? 1 : 0;
+}
+
 /* Fills in a value for each argument. Names point into whatever the command does. */
 void sg_read_values(const sg_command *command, const sg_profile *profile, segue_word_value *values);
 
 /* Refuses a command that has a number out of its range, or one that is not finite. */
 segue_status sg_check_command(const sg_command *command, const sg_profile *profile, segue_error *error);
-
-/* Appends a space, and the `key=` of a word that has one. */
-void sg_write_key(const segue_word *word, sg_text *text);
-
-/* Appends the values that are given, each after a space, as a scenario has them. */
-void sg_write_values(sg_command_type type, const segue_word_value *values, sg_text *text);
-
-void sg_write_integer(uint64_t integer, sg_text *text);
-void sg_write_float(float number, sg_text *text);
-
-/* Appends a name, quoted as in a shell if it needs that. */
-void sg_write_name(const char *name, sg_text *text);
 
 #endif

@@ -49,6 +49,12 @@ static segue_status duck_as(segue_engine *engine, const char *bus, float gain, d
     return SEGUE_OK;
 }
 
+/* Null for the whole game. */
+static const segue_scope *scope_of(const segue_word_value *owner, const segue_word_value *voice, segue_scope *scope) {
+    *scope = (segue_scope){{voice->given ? *voice->handle : 0}, owner->integer, owner->given};
+    return owner->given || voice->given ? scope : NULL;
+}
+
 #define AS_VOICE ((segue_voice){*subject->handle})
 #define AS_DUCK ((segue_duck){*subject->handle})
 #define AS_HANDLE (subject->handle)
@@ -59,6 +65,7 @@ static segue_status duck_as(segue_engine *engine, const char *bus, float gain, d
 #define AS_VECTOR(index) vector_of(&values[index])
 #define AS_INTEGER(index) (values[index].integer)
 #define AS_SECONDS(index) seconds_of(engine, &values[index])
+#define AS_SCOPE(index) scope_of(&values[index], &values[(index) + 1], &(segue_scope){0})
 #define VECTOR_OR_NULL(index) (values[index].given ? (const segue_vec3[]){AS_VECTOR(index)} : NULL)
 #define IF_GIVEN(call) (values->given ? (call) : SEGUE_OK)
 
@@ -113,6 +120,9 @@ static void take_boundary(const segue_engine *engine, const segue_word_value *va
 #define SOUND(...) next++;
 #define BUS(...) next++;
 #define CHOICE(...) next++;
+#define PARAMETER(...) next++;
+#define SETTING(...) next++;
+#define SCOPE next += 2;
 #define FLAG(...) next++;
 #define TEXT(...) next++;
 #define REQUIRED(...) next++;

@@ -15,6 +15,9 @@
 
 enum { SG_MAX_DUCKS = 64 };
 
+/* In frames: three years at the highest rate. No sum of such numbers overflows. */
+#define SG_LONGEST_RUN (1ULL << 44)
+
 typedef enum sg_command_type {
 #define COMMAND(type, ...) type,
 #include "mixer/commands.inc"
@@ -31,7 +34,8 @@ typedef enum sg_command_target {
     SG_TO_DUCK,
     SG_TO_NEW_VOICE,
     SG_TO_VOICE,
-    SG_TO_MUSIC, /* nothing */
+    SG_TO_VOICE_VALUE, /* a voice, for one of its parameters */
+    SG_TO_MUSIC,       /* nothing */
     SG_TO_NEW_TRACK,
     SG_TO_TRACK,      /* that has started */
     SG_TO_CUE,        /* such a track, with sections, that is not stopping */

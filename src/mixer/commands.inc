@@ -4,6 +4,7 @@
  *   COMMAND(type, target, word, handler, arguments)
  *   CALL(type, target, word, handler, summary, call, arguments)
  *   VERB(form, word, summary, call, arguments)
+ *   DECK(type, target, word, handler, replay, arguments)
  *
  * `target` is an sg_command_target, which gives a line the word that names its voice, bus, duck or listener. `handler`
  * carries the command out on the render thread. `arguments` make up the rest of the line, each with an expression that
@@ -11,34 +12,41 @@
  *
  *   NUMBER(key, placeholder, value, least, most)   a float; with a `most` of INFINITY it must be above `least`
  *   VECTOR(key, value)
- *   INTEGER(key, value)
+ *   INTEGER(key, value), COUNT(key, value, most)
  *   DURATION(key, value)                           frames of the engine, up to an hour
  *   FRAME(key, value)                              a frame of a source
  *   TIME(key, value, seconds_ahead, excludes)      a render frame, which the word `excludes` would give too
  *   NAME(key, value), SOUND(value), BUS(value)     text that lasts as long as the engine
  *   CHOICE(key, choices, value)                    the same, from "a|b|c"
+ *   PARAMETER(index), SETTING(value)               a parameter, and its number or label
  *   FLAG(key, value)
  *   ONLY_IF(condition, argument)                   is recorded only then
  *
- * These are never recorded as arguments: TEXT(placeholder), the flag REQUIRED(key), and PARAMETERS(key), whose values
- * have records of their own. An argument with a key is written `key=value`, and is zero if it is left out, as a zero
- * DURATION or FRAME and a null NAME are in a recording. Those with a null key come first.
+ * These are never recorded as arguments: TEXT(placeholder), the flag REQUIRED(key), SCOPE, which is an owner or a
+ * voice, and PARAMETERS(key), whose values have records of their own. An argument with a key is written `key=value`,
+ * and is zero if it is left out, as a zero DURATION or FRAME and a null NAME are in a recording. Those with a null key
+ * come first.
  *
  * A CALL is a verb of scenarios with no code in the tools. To run its line, engine/replay.c evaluates `call` with
  *
  *   - `engine`, and the target as AS_VOICE, AS_BUS, AS_DUCK, AS_LISTENER, or AS_HANDLE for one that it makes;
- *   - the arguments, counted from 0, as AS_NUMBER, AS_VECTOR, AS_SECONDS, AS_INTEGER or AS_NAME;
+ *   - the arguments, counted from 0, as AS_NUMBER, AS_VECTOR, AS_SECONDS, AS_INTEGER, AS_NAME or AS_SCOPE;
  *   - a play's `options`, into which OPTION(member, argument) and SETS(flag, argument) put what the line gives.
  *
  * Neighbouring rows with one word are one verb, whose line runs them all; IF_GIVEN(call) waits for the row's first
  * argument. A null `summary` keeps a verb out of the help. A VERB is a CALL that has no command of its own, so that a
- * recording holds only what it led to. A COMMAND needs more than one call to be replayed: the tools look up its
- * parameter, or music/replay.c opens its streams.
+ * recording holds only what it led to. A plain COMMAND is replayed by the verb that has its word, if it has one.
+ *
+ * A DECK is a command of the music, which no public call sends alone. Its line is read into an sg_deck_line, each
+ * argument into the member that its OPTION names, and `replay` in music/replay.c opens its streams and sends it.
  *
  * Define COMMAND, and the others if they differ, before including this. Users keep recordings, so words and keys stay. */
 
 #ifndef CALL
 #define CALL(type, target, word, handler, summary, call, ...) COMMAND(type, target, word, handler, __VA_ARGS__)
+#endif
+#ifndef DECK
+#define DECK(type, target, word, handler, replay, ...) COMMAND(type, target, word, handler, __VA_ARGS__)
 #endif
 #ifndef VERB
 #define VERB(...)
@@ -57,8 +65,8 @@
     OPTION(rate, NUMBER("rate", "R", command->play.params.rate, 0, INFINITY))                                          \
     OPTION(pan, NUMBER("pan", "P", command->play.params.pan, -1, 1))                                                   \
     SETS(SEGUE_PLAY_HAS_POSITION, OPTION(position, VECTOR("at", command->play.params.position)))                       \
-    OPTION(velocity, NONZERO_VECTOR("velocity", command->play.params.velocity))                                          \
-    OPTION(forward, NONZERO_VECTOR("forward", command->play.params.forward))                                             \
+    OPTION(velocity, NONZERO_VECTOR("velocity", command->play.params.velocity))                                        \
+    OPTION(forward, NONZERO_VECTOR("forward", command->play.params.forward))                                           \
     OPTION(min_distance, DISTANCE("min_distance", command->play.params.min_distance))                                  \
     OPTION(max_distance, DISTANCE("max_distance", command->play.params.max_distance))                                  \
     OPTION(fade, DURATION("fade", command->play.fade))                                                                 \
@@ -149,32 +157,41 @@ CALL(SG_WITHHOLD, SG_TO_VOICE, "withhold", sg_apply_withhold, NULL,
 CALL(SG_DELIVER, SG_TO_VOICE, "deliver", sg_apply_deliver, NULL,
      sg_send_to_voice(engine, AS_VOICE, &(sg_command){.type = SG_DELIVER}, NULL), )
 
-/* Parameters. A recording names the parameter and the label of the first three (recording/transcript.c). */
+/* Parameters. An owner's value is sent to each of its voices. */
 
-#define PARAMETER_NAME NAME(NULL, sg_parameter_at(profile, command->parameter)->name)
+VERB(sg_set_parameter_form, "parameter", "set a parameter to a number or a label",
+     segue_set_parameter(engine, AS_NAME(0), AS_NUMBER(1), AS_SCOPE(2)),
+     PARAMETER(0)
+     SETTING(0)
+     SCOPE)
 
 COMMAND(SG_SET_PARAMETER, SG_TO_ENGINE, "parameter", sg_apply_to_parameters,
-        INTEGER(NULL, command->parameter)
-        NUMBER(NULL, "X", command->value, -SG_MAX_VALUE, SG_MAX_VALUE))
+        PARAMETER(command->parameter)
+        SETTING(command->value))
 
-COMMAND(SG_SET_VOICE_VALUE, SG_TO_VOICE, "parameter", sg_apply_voice_value,
-        INTEGER(NULL, command->parameter)
-        NUMBER(NULL, "X", command->value, -SG_MAX_VALUE, SG_MAX_VALUE))
+COMMAND(SG_SET_VOICE_VALUE, SG_TO_VOICE_VALUE, "parameter", sg_apply_voice_value,
+        PARAMETER(command->parameter)
+        SETTING(command->value))
 
-COMMAND(SG_CLEAR_VOICE_VALUE, SG_TO_VOICE, "clear-parameter", sg_apply_voice_value,
-        INTEGER(NULL, command->parameter))
+VERB(sg_clear_parameter_form, "clear-parameter", "let the next wider value hold, or the default",
+     segue_clear_parameter(engine, AS_NAME(0), AS_SCOPE(1)),
+     PARAMETER(0)
+     SCOPE)
+
+COMMAND(SG_CLEAR_VOICE_VALUE, SG_TO_VOICE_VALUE, "clear-parameter", sg_apply_voice_value,
+        PARAMETER(command->parameter))
 
 /* Follows a play whose owner's value is gliding, and says where that stands. The play has its goal. */
 CALL(SG_JOIN_GLIDE, SG_TO_VOICE, "join-glide", sg_apply_join_glide, NULL,
      sg_replay_join(engine, AS_VOICE, AS_NAME(0), AS_NUMBER(1)),
-     PARAMETER_NAME
+     PARAMETER(command->parameter)
      NUMBER(NULL, "X", command->value, -2 * SG_MAX_VALUE, 2 * SG_MAX_VALUE))
 
 /* These two open a recording that has lost its start. One of the game's values has this long to go to its goal; and
  * from here on values glide, though no block has been rendered. */
 CALL(SG_RESUME_GLIDE, SG_TO_ENGINE, "resume-glide", sg_apply_to_parameters, NULL,
      sg_replay_glide(engine, AS_NAME(0), AS_NUMBER(1), AS_SECONDS(2)),
-     PARAMETER_NAME
+     PARAMETER(command->parameter)
      NUMBER(NULL, "SLOPE", command->value, -2 * SG_MAX_VALUE, 2 * SG_MAX_VALUE)
      DURATION(NULL, command->frames))
 
@@ -236,120 +253,124 @@ COMMAND(SG_HOLD_UNTIL, SG_TO_ENGINE, NULL, sg_apply_hold_until, )
 
 /* Music. Its lines begin with "deck" and the number of the track. */
 
-#define UNLESS_ZERO(key, value) ONLY_IF((value) != 0, INTEGER(key, value))
+#define UNLESS_ZERO(key, value, most) ONLY_IF((value) != 0, COUNT(key, value, most))
+#define FADE(value) OPTION(fade, COUNT("fade", value, INT32_MAX))
+#define ON(value) OPTION(on, CHOICE("on", "beat|bar|loop|marker", sg_boundary_word((uint8_t)(value))))
 
 #define VISIT(cue, visit)                                                                                              \
-    ONLY_IF(cue, NAME("section", (cue)->sections[(visit).section].name))                                               \
-    ONLY_IF(cue, INTEGER("origin", (visit).first_beat))                                                                \
-    ONLY_IF((cue) && !sg_is_first_visit(cue, &(visit)), INTEGER("seconds", (visit).origin.seconds))                    \
-    ONLY_IF((cue) && !sg_is_first_visit(cue, &(visit)), INTEGER("fraction", (visit).origin.fraction))                  \
-    UNLESS_ZERO("pass", (visit).first_pass)                                                                            \
-    UNLESS_ZERO("turn", (visit).turn)                                                                                  \
-    UNLESS_ZERO("kind", sg_kind_of_visit(&(visit)))
+    OPTION(section, ONLY_IF(cue, NAME("section", (cue)->sections[(visit).section].name)))                              \
+    OPTION(origin, ONLY_IF(cue, INTEGER("origin", (visit).first_beat)))                                                \
+    OPTION(seconds, ONLY_IF((cue) && !sg_is_first_visit(cue, &(visit)), INTEGER("seconds", (visit).origin.seconds)))   \
+    OPTION(fraction, ONLY_IF((cue) && !sg_is_first_visit(cue, &(visit)), INTEGER("fraction", (visit).origin.fraction)))\
+    OPTION(pass, UNLESS_ZERO("pass", (visit).first_pass, SG_LONGEST_RUN))                                              \
+    OPTION(turn, UNLESS_ZERO("turn", (visit).turn, UINT32_MAX))                                                        \
+    OPTION(kind, UNLESS_ZERO("kind", sg_kind_of_visit(&(visit)), SG_BRIDGE_VISIT | SG_BRIEF_VISIT))
 
-#define TRACK_SETUP(setup)                                                                                             \
-    NAME(NULL, (setup)->id)                                                                                            \
-    INTEGER("at", (setup)->position.transport)                                                                         \
-    INTEGER("fade", command->start.fade)                                                                               \
-    ONLY_IF(command->start.fade_out != command->start.fade, INTEGER("out", command->start.fade_out))                   \
-    ONLY_IF((setup)->number >= 0, INTEGER("track", (uint64_t)(setup)->number))                                         \
-    NAME("layout", (setup)->layout)                                                                                    \
+#define TRACK_SETUP(setup, start)                                                                                      \
+    OPTION(name, NAME(NULL, (setup)->id))                                                                              \
+    OPTION(at, COUNT("at", (setup)->position.transport, SG_LONGEST_RUN))                                               \
+    FADE((start).fade)                                                                                                 \
+    OPTION(out, ONLY_IF((start).fade_out != (start).fade, COUNT("out", (start).fade_out, INT32_MAX)))                  \
+    OPTION(track, ONLY_IF((setup)->number >= 0, COUNT("track", (uint64_t)(setup)->number, INT32_MAX)))                 \
+    OPTION(layout, NAME("layout", (setup)->layout))                                                                    \
     VISIT((setup)->cue, (setup)->position.visit)                                                                       \
-    ONLY_IF((setup)->cue, NUMBER("intensity", "X", (setup)->position.intensity, 0, 1))                                 \
-    UNLESS_ZERO("seed", (setup)->seed)
+    OPTION(intensity, ONLY_IF((setup)->cue, NUMBER("intensity", "X", (setup)->position.intensity, 0, 1)))              \
+    OPTION(seed, ONLY_IF((setup)->seed != 0, INTEGER("seed", (setup)->seed)))
 
 #define SUPPLY                                                                                                         \
-    NAME(NULL, command->supply.name)                                                                                   \
-    INTEGER("at", command->supply.cursor)                                                                              \
-    UNLESS_ZERO("turn", command->supply.turn)
+    OPTION(name, NAME(NULL, command->supply.name))                                                                     \
+    OPTION(at, COUNT("at", command->supply.cursor, SG_LONGEST_RUN))                                                    \
+    OPTION(turn, UNLESS_ZERO("turn", command->supply.turn, UINT32_MAX))
 
-COMMAND(SG_SET_LOOK_AHEAD, SG_TO_MUSIC, "look-ahead", sg_apply_look_ahead,
-        INTEGER("frames", command->frames))
+DECK(SG_SET_LOOK_AHEAD, SG_TO_MUSIC, "look-ahead", sg_apply_look_ahead, replay_look_ahead,
+     OPTION(frames, INTEGER("frames", command->frames)))
 
 /* Now, in place of whatever plays. */
-COMMAND(SG_START_TRACK, SG_TO_NEW_TRACK, "start", sg_apply_start_track,
-        TRACK_SETUP(command->start.setup))
+DECK(SG_START_TRACK, SG_TO_NEW_TRACK, "start", sg_apply_start_track, replay_start,
+     TRACK_SETUP(command->start.setup, command->start))
 
 /* When the lead track has ended, or has reached its loop's end, or the boundary `on`, and `not_before` has come. */
-COMMAND(SG_QUEUE_TRACK, SG_TO_NEW_TRACK, "queue", sg_apply_queue_track,
-        TRACK_SETUP(command->start.setup)
-        INTEGER("after", command->start.not_before)
-        NAME("on", sg_boundary_word((uint8_t)command->start.on)))
+DECK(SG_QUEUE_TRACK, SG_TO_NEW_TRACK, "queue", sg_apply_queue_track, replay_start,
+     TRACK_SETUP(command->start.setup, command->start)
+     OPTION(not_before, COUNT("after", command->start.not_before, SG_LONGEST_RUN))
+     ON(command->start.on))
 
 /* The same, with no track ready to follow. */
-COMMAND(SG_GIVE_WAY, SG_TO_MUSIC, "give-way", sg_apply_give_way,
-        INTEGER("after", command->start.not_before)
-        INTEGER("fade", command->start.fade_out)
-        NAME("on", sg_boundary_word((uint8_t)command->start.on)))
+DECK(SG_GIVE_WAY, SG_TO_MUSIC, "give-way", sg_apply_give_way, replay_give_way,
+     OPTION(not_before, COUNT("after", command->start.not_before, SG_LONGEST_RUN))
+     FADE(command->start.fade_out)
+     ON(command->start.on))
 
-COMMAND(SG_CANCEL_QUEUE, SG_TO_MUSIC, "unqueue", sg_apply_cancel_queue, )
+DECK(SG_CANCEL_QUEUE, SG_TO_MUSIC, "unqueue", sg_apply_cancel_queue, replay_unqueue, )
 
-COMMAND(SG_STOP_TRACK, SG_TO_TRACK, "stop", sg_apply_stop_track,
-        INTEGER("fade", command->stop.fade)
-        NAME("on", sg_boundary_word((uint8_t)command->stop.on)))
+DECK(SG_STOP_TRACK, SG_TO_TRACK, "stop", sg_apply_stop_track, replay_stop,
+     FADE(command->stop.fade)
+     ON(command->stop.on))
 
 /* A stop that makes room for other music. */
-COMMAND(SG_REPLACE_TRACK, SG_TO_TRACK, "replace", sg_apply_stop_track,
-        INTEGER("fade", command->stop.fade))
+DECK(SG_REPLACE_TRACK, SG_TO_TRACK, "replace", sg_apply_stop_track, replay_stop,
+     FADE(command->stop.fade))
 
-COMMAND(SG_PAUSE_TRACK, SG_TO_TRACK, "pause", sg_apply_pause_track,
-        INTEGER("fade", command->frames))
+DECK(SG_PAUSE_TRACK, SG_TO_TRACK, "pause", sg_apply_pause_track, replay_pause,
+     FADE(command->frames))
 
-COMMAND(SG_RESUME_TRACK, SG_TO_TRACK, "resume", sg_apply_resume_track,
-        INTEGER("fade", command->frames))
+DECK(SG_RESUME_TRACK, SG_TO_TRACK, "resume", sg_apply_resume_track, replay_pause,
+     FADE(command->frames))
 
 /* Takes `numbers` after a reload (music/tuning.h), which no recording replays. It reaches a queued track too. */
 COMMAND(SG_RETUNE_TRACK, SG_TO_MUSIC, NULL, sg_apply_retune_track, )
 
 /* The same section twice cancels a change. */
-COMMAND(SG_PLAN_CHANGE, SG_TO_CUE, "change", sg_apply_plan_change,
-        NAME(NULL, command->change.to_name)
-        NAME("from", command->change.from_name)
-        UNLESS_ZERO("resume", command->change.resume_bar))
+DECK(SG_PLAN_CHANGE, SG_TO_CUE, "change", sg_apply_plan_change, replay_change,
+     OPTION(name, NAME(NULL, command->change.to_name))
+     OPTION(previous, NAME("from", command->change.from_name))
+     OPTION(resume_bar, UNLESS_ZERO("resume", command->change.resume_bar, UINT16_MAX)))
 
 /* The decks of what comes next (schedule.h): the pending change's section or its bridge, what follows that bridge, and
  * what follows the end of the section that is playing. */
-COMMAND(SG_SUPPLY_CHANGE, SG_TO_CUE, "supply", sg_apply_supply_change,
-        SUPPLY
-        UNLESS_ZERO("bridge", command->supply.is_bridge))
+DECK(SG_SUPPLY_CHANGE, SG_TO_CUE, "supply", sg_apply_supply_change, replay_supply,
+     SUPPLY
+     OPTION(bridge, UNLESS_ZERO("bridge", command->supply.is_bridge, 1)))
 
-COMMAND(SG_SUPPLY_DESTINATION, SG_TO_CUE, "then", sg_apply_supply_change,
-        SUPPLY)
+DECK(SG_SUPPLY_DESTINATION, SG_TO_CUE, "then", sg_apply_supply_change, replay_supply,
+     SUPPLY)
 
-COMMAND(SG_SUPPLY_SUCCESSOR, SG_TO_CUE, "follow", sg_apply_supply_successor,
-        SUPPLY
-        NAME("after", command->supply.after_name))
+DECK(SG_SUPPLY_SUCCESSOR, SG_TO_CUE, "follow", sg_apply_supply_successor, replay_supply,
+     SUPPLY
+     OPTION(previous, NAME("after", command->supply.after_name)))
 
 /* The tail of a section that was left before the frame on which the track starts. */
-COMMAND(SG_SUPPLY_TAIL, SG_TO_CUE, "ring", sg_apply_supply_tail,
-        VISIT(command->tail.cue, command->tail.visit)
-        INTEGER("last", command->tail.last_pass))
+DECK(SG_SUPPLY_TAIL, SG_TO_CUE, "ring", sg_apply_supply_tail, replay_tail,
+     VISIT(command->tail.cue, command->tail.visit)
+     OPTION(last_pass, COUNT("last", command->tail.last_pass, SG_LONGEST_RUN)))
 
-COMMAND(SG_SET_INTENSITY, SG_TO_CUE, "layers", sg_apply_intensity,
-        NUMBER("intensity", "X", command->intensity.value, 0, 1))
+DECK(SG_SET_INTENSITY, SG_TO_CUE, "layers", sg_apply_intensity, replay_intensity,
+     OPTION(intensity, NUMBER("intensity", "X", command->intensity.value, 0, 1)))
 
-COMMAND(SG_MUTE_LAYERS, SG_TO_CUE, "mute", sg_apply_mute_layers,
-        NAME(NULL, command->mute.name)
-        INTEGER("mask", command->mute.mask))
+DECK(SG_MUTE_LAYERS, SG_TO_CUE, "mute", sg_apply_mute_layers, replay_mute,
+     OPTION(name, NAME(NULL, command->mute.name))
+     OPTION(mask, COUNT("mask", command->mute.mask, UINT16_MAX)))
 
 /* On the stinger's own boundary. */
-COMMAND(SG_PLAY_STINGER, SG_TO_NEW_STINGER, "stinger", sg_apply_play,
-        NAME(NULL, command->play.stinger->name)
-        INTEGER("seed", command->play.seed))
+DECK(SG_PLAY_STINGER, SG_TO_NEW_STINGER, "stinger", sg_apply_play, replay_stinger,
+     OPTION(name, NAME(NULL, command->play.stinger->name))
+     OPTION(seed, INTEGER("seed", command->play.seed)))
 
 /* With the pending change of section. */
-COMMAND(SG_PLAY_CHANGE_STINGER, SG_TO_NEW_STINGER, "change-stinger", sg_apply_play,
-        NAME(NULL, command->play.stinger->name)
-        INTEGER("seed", command->play.seed))
+DECK(SG_PLAY_CHANGE_STINGER, SG_TO_NEW_STINGER, "change-stinger", sg_apply_play, replay_stinger,
+     OPTION(name, NAME(NULL, command->play.stinger->name))
+     OPTION(seed, INTEGER("seed", command->play.seed)))
 
 #undef NONZERO_VECTOR
 #undef DISTANCE
 #undef PLAY_OPTIONS
-#undef PARAMETER_NAME
 #undef UNLESS_ZERO
+#undef FADE
+#undef ON
 #undef VISIT
 #undef TRACK_SETUP
 #undef SUPPLY
 #undef COMMAND
 #undef CALL
 #undef VERB
+#undef DECK

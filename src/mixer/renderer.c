@@ -59,7 +59,7 @@ void sg_apply_look_ahead(sg_renderer *renderer, const sg_command *command) {
 
 static bool target_is_gone(const sg_renderer *renderer, const sg_command *command) {
     sg_command_target target = sg_target_of(command->type);
-    if (target == SG_TO_VOICE) {
+    if (target == SG_TO_VOICE || target == SG_TO_VOICE_VALUE) {
         return renderer->voices.slots[command->target].phase == SG_VOICE_FREE;
     }
     if (target == SG_TO_TRACK || target == SG_TO_CUE) {

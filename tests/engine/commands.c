@@ -1,6 +1,7 @@
 /* The table of commands, as a player of scenarios sees it. */
 #include "base/numbers.h"
-#include "segue/internal/verbs.h"
+#include "control/forms.h"
+#include "segue/replay.h"
 #include "support/studio.h"
 
 #include <math.h>
@@ -26,6 +27,8 @@ static segue_word_value example_of(const segue_word *word, handles *named) {
                                                 [SEGUE_WORD_BUS] = {true, .name = "sfx"},
                                                 [SEGUE_WORD_SOUND] = {true, .name = "sound/hum"},
                                                 [SEGUE_WORD_NAME] = {true, .name = "occlusion"},
+                                                [SEGUE_WORD_PARAMETER] = {true, .name = "occlusion"},
+                                                [SEGUE_WORD_SETTING] = {true, .numbers = {0.5F}},
                                                 [SEGUE_WORD_NUMBER] = {true, .numbers = {0.5F}},
                                                 [SEGUE_WORD_VECTOR] = {true, .numbers = {1, 2, 3}},
                                                 [SEGUE_WORD_INTEGER] = {true, .integer = 7},
@@ -120,8 +123,7 @@ static void refuse_wrong_numbers(studio *s, const segue_verb *verb, handles *nam
         for (size_t i = 0; i < verb->word_count; i++) {
             values[i] = verb->words[i]->key ? (segue_word_value){0} : values[i];
         }
-        segue_word_type type = verb->words[word]->type;
-        for (size_t i = 0; i < SG_COUNT(wrong) && (type == SEGUE_WORD_NUMBER || type == SEGUE_WORD_VECTOR); i++) {
+        for (size_t i = 0; i < SG_COUNT(wrong) && sg_floats_in(verb->words[word]->type) > 0; i++) {
             values[word] = (segue_word_value){true, .numbers = {wrong[i]}};
             assert_status(segue_run_verb(s->engine, verb->id, values), SEGUE_BAD_ARGUMENT);
         }
@@ -142,9 +144,35 @@ TEST(wrong_numbers_are_refused_and_change_nothing) {
     studio_destroy(s);
 }
 
+TEST(a_deck_line_is_held_to_its_row) {
+    static const struct {
+        const char *words[5], *cause;
+    } cases[] = {{{"9999", "unqueue"}, "there is no deck \"9999\""},
+                 {{"0", "rewind"}, "there is none called \"rewind\""},
+                 {{"0", "start"}, "a name must follow \"start\""},
+                 {{"0", "stop", "fdae=1"}, "does not take \"fdae=1\""},
+                 {{"0", "stop", "fade=2147483648"}, "within its range: \"fade=2147483648\""},
+                 {{"0", "stop", "fade=-1"}, "within its range: \"fade=-1\""},
+                 {{"0", "stop", "on=whim"}, "no kind of boundary: \"whim\""},
+                 {{"0", "layers", "intensity=1.5"}, "within its range: \"intensity=1.5\""},
+                 {{"0", "mute", "calm", "mask=65536"}, "within its range: \"mask=65536\""}};
+    studio *s = open_humming(&(segue_voice){0});
+    for (size_t i = 0; i < SG_COUNT(cases); i++) {
+        size_t count = 0;
+        while (cases[i].words[count]) {
+            count++;
+        }
+        assert_status(segue_replay_deck(s->engine, cases[i].words, count), SEGUE_BAD_ARGUMENT);
+        assert_contains(segue_last_error(s->engine), cases[i].cause);
+    }
+    assert_ok(segue_replay_deck(s->engine, (const char *[]){"0", "stop", "on=bar", "fade=2147483647"}, 4));
+    studio_destroy(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_verb_is_recorded_with_the_words_that_ran_it),
                                        cmocka_unit_test(rows_that_share_a_word_are_neighbours),
+                                       cmocka_unit_test(a_deck_line_is_held_to_its_row),
                                        cmocka_unit_test(wrong_numbers_are_refused_and_change_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

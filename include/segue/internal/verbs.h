@@ -18,6 +18,8 @@ typedef enum segue_word_type {
     SEGUE_WORD_SOUND,     /* name: of one that is loaded */
     SEGUE_WORD_NAME,      /* name */
     SEGUE_WORD_CHOICE,    /* name: one of those in its placeholder, which has `|` between them */
+    SEGUE_WORD_PARAMETER, /* name; a record has its index in the profile as `integer` */
+    SEGUE_WORD_SETTING,   /* numbers[0]: of the parameter before it, written as its label if it has labels */
     SEGUE_WORD_FLAG,      /* none: it is given or not */
     SEGUE_WORD_REQUIRED,  /* the flag that makes a refusal of the line fail the run */
     SEGUE_WORD_NUMBER,    /* numbers[0] */
@@ -33,9 +35,9 @@ typedef struct segue_word {
     segue_word_type type;
     const char *key;         /* of an optional `key=value` or a flag; null for a value that its place explains */
     const char *placeholder; /* what stands for the value in the help */
-    float least;             /* the range of a number; if `most` is infinite, it must be above `least` */
-    float most;
-    const char *excludes; /* the key of a word that cannot be given with it, or null */
+    double least;            /* the range of a number; if `most` is infinite, it must be above `least` */
+    double most;             /* for an integer, 0 leaves it open */
+    const char *excludes;    /* the key of a word that cannot be given with it, or null */
 } segue_word;
 
 /* All zero is a word that was left out. */

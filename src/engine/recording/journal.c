@@ -1,15 +1,11 @@
 /* A record is a series of integers of seven bits a byte: its type and flags; the step to its frame, and a mask of the
  * values that are not given, where the flags say so; the step to its target; and its values. A number or a vector is
- * instead a byte with the length of each float's residual, and then those: the lengths of floats vary at random, and
- * are so written and read without a branch. */
+ * instead coded as trends.h has it. */
 #include "engine/recording/journal.h"
 
 #include <string.h>
 
 enum { NEW_FRAME = 1, SOME_ABSENT = 2, FLAG_BITS = 2 };
-
-/* A residual has 0 to 4 bytes, but all four are written and read. */
-enum { RESIDUAL_BYTES = 4, LENGTHS = RESIDUAL_BYTES + 1 };
 
 /* Up to this many types of command have trends of their own for every voice. Sharing one only costs bytes. */
 enum { TREND_TYPES = 4, TRENDS_A_TARGET = 4 };
@@ -43,7 +39,7 @@ sg_journal_cursor sg_journal_begin(const sg_journal *journal, sg_heap *heap) {
 
 bool sg_journal_copy(sg_journal *copy, sg_heap *heap, const sg_journal *journal) {
     size_t used = journal->end.bytes < journal->capacity ? journal->end.at : journal->capacity + SG_LARGEST_RECORD;
-    *copy = (sg_journal){.ring = sg_alloc(heap, used + RESIDUAL_BYTES, 1),
+    *copy = (sg_journal){.ring = sg_alloc(heap, used + SG_RESIDUAL_BYTES, 1),
                          .capacity = journal->capacity,
                          .trend_count = journal->trend_count,
                          .oldest = sg_journal_begin(journal, heap),
@@ -91,13 +87,6 @@ static uint64_t unfold_sign(uint64_t folded) {
     return folded >> 1 ^ (0 - (folded & 1));
 }
 
-static uint32_t floats_in(segue_word_type type) {
-    if (type == SEGUE_WORD_VECTOR) {
-        return 3;
-    }
-    return type == SEGUE_WORD_NUMBER ? 1 : 0;
-}
-
 static uint32_t trend_of(const sg_journal *journal, uint32_t type, uint32_t target) {
     return type * (journal->trend_count / TREND_TYPES) + target * TRENDS_A_TARGET;
 }
@@ -112,69 +101,13 @@ static uint32_t first_trend(const sg_journal *journal, const sg_record *record) 
     return trend_of(journal, record->type, target);
 }
 
-static uint32_t expected_bits(const sg_trend *trend) {
-    return 2 * trend->last - trend->before;
-}
-
-/* A record's floats take one trend after another. */
-typedef struct trend_run {
-    sg_trend *trends;
-    uint32_t mask;
-    uint32_t next;
-} trend_run;
-
-static inline uint32_t residual_of(trend_run *run, float number) {
-    sg_trend *trend = &run->trends[run->next++ & run->mask];
-    uint32_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
-    const uint32_t step = bits - expected_bits(trend);
-    *trend = (sg_trend){bits, trend->last};
-    return step << 1 ^ (0 - (step >> 31));
-}
-
-static inline float float_of(trend_run *run, uint32_t residual) {
-    sg_trend *trend = &run->trends[run->next++ & run->mask];
-    const uint32_t bits = (uint32_t)unfold_sign(residual) + expected_bits(trend);
-    float number = 0;
-    memcpy(&number, &bits, sizeof number);
-    *trend = (sg_trend){bits, trend->last};
-    return number;
-}
-
-static inline uint8_t *put_floats(uint8_t *start, trend_run *run, const float *numbers, uint32_t count) {
-    uint8_t *at = start + 1;
-    uint32_t lengths = 0;
-    for (uint32_t i = 0, place = 1; i < count; i++, place *= LENGTHS) {
-        const uint32_t residual = residual_of(run, numbers[i]);
-        const uint32_t length =
-            (uint32_t)((residual > 0) + (residual > 0xFF) + (residual > 0xFFFF) + (residual > 0xFFFFFF));
-        for (uint32_t byte = 0; byte < RESIDUAL_BYTES; byte++) {
-            at[byte] = (uint8_t)(residual >> 8 * byte);
-        }
-        at += length;
-        lengths += length * place;
-    }
-    *start = (uint8_t)lengths;
-    return at;
-}
-
-static inline const uint8_t *get_floats(const uint8_t *at, trend_run *run, float *numbers, uint32_t count) {
-    static const uint32_t masks[LENGTHS] = {0, 0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF};
-    for (uint32_t i = 0, lengths = *at++; i < count; i++, lengths /= LENGTHS) {
-        const uint32_t bytes = at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
-        numbers[i] = float_of(run, bytes & masks[lengths % LENGTHS]);
-        at += lengths % LENGTHS;
-    }
-    return at;
-}
-
 static uint8_t *put_values(uint8_t *at, const sg_journal *journal, const sg_record *record, const sg_form *form) {
-    trend_run run = {journal->end.trends, journal->trend_count - 1, first_trend(journal, record)};
+    sg_trend_run run = {journal->end.trends, journal->trend_count - 1, first_trend(journal, record)};
     for (uint32_t i = 0; i < form->argument_count; i++) {
         const segue_word_value *value = &record->values[i];
-        const uint32_t floats = floats_in(form->arguments[i].type);
+        const uint32_t floats = sg_floats_in(form->arguments[i].type);
         if (value->given && floats > 0) {
-            at = put_floats(at, &run, value->numbers, floats);
+            at = sg_put_floats(at, &run, value->numbers, floats);
         } else if (value->given) {
             at = put(at, sg_is_name(form->arguments[i].type) ? (uintptr_t)value->name : value->integer);
         }
@@ -182,18 +115,17 @@ static uint8_t *put_values(uint8_t *at, const sg_journal *journal, const sg_reco
     return at;
 }
 
-static const uint8_t *get_values(const uint8_t *at, trend_run run, uint32_t type, uint64_t absent,
-                                 segue_word_value *values) {
-    const sg_form *form = sg_record_form(type);
+static const uint8_t *get_values(const uint8_t *at, sg_trend_run run, uint64_t absent, sg_record *record) {
+    const sg_form *form = sg_record_form(record->type);
     for (uint32_t i = 0; i < form->argument_count; i++) {
-        segue_word_value *value = &values[i];
-        const uint32_t floats = floats_in(form->arguments[i].type);
+        segue_word_value *value = &record->values[i];
+        const uint32_t floats = sg_floats_in(form->arguments[i].type);
         *value = (segue_word_value){.given = !(absent >> i & 1)};
         if (!value->given) {
             continue;
         }
         if (floats > 0) {
-            at = get_floats(at, &run, value->numbers, floats);
+            at = sg_get_floats(at, &run, value->numbers, floats);
         } else if (sg_is_name(form->arguments[i].type)) {
             value->name = (const char *)(uintptr_t)get(&at); /* NOLINT(performance-no-int-to-ptr) */
         } else {
@@ -225,8 +157,9 @@ void sg_journal_add(sg_journal *journal, const sg_record *record) {
 }
 
 /* Its trends lie side by side, so they need no mask. */
-static inline trend_run trends_of_motion(const sg_journal *journal, sg_trend *trends, uint32_t type, uint32_t target) {
-    return (trend_run){&trends[trend_of(journal, type, target) & (journal->trend_count - 1)], UINT32_MAX, 0};
+static inline sg_trend_run trends_of_motion(const sg_journal *journal, sg_trend *trends, uint32_t type,
+                                            uint32_t target) {
+    return (sg_trend_run){&trends[trend_of(journal, type, target) & (journal->trend_count - 1)], UINT32_MAX, 0};
 }
 
 /* A run mostly goes through the voices in order, and the mix has pushed all that it needs out of the caches. */
@@ -249,11 +182,11 @@ uint32_t sg_journal_add_motion(sg_journal *journal, const sg_queue *commands, ui
     const uint8_t *const limit = kept.ring + SG_MIN(kept.end.at + room, kept.capacity);
     for (uint32_t count = first + 1;; count++) {
         const float numbers[] = {command->position.x, command->position.y, command->position.z};
-        trend_run run = trends_of_motion(&kept, kept.end.trends, type, target);
+        sg_trend_run run = trends_of_motion(&kept, kept.end.trends, type, target);
         prefetch_motion(&kept, kept.end.trends, type, target, at);
         SG_PREFETCH_NEAR(&((const sg_command *)sg_queue_item(commands, count + VOICES_AHEAD))->position);
         SG_PREFETCH_NEAR(sg_queue_item(commands, count + VOICES_AHEAD));
-        at = put_floats(at, &run, numbers, SG_COUNT(numbers));
+        at = sg_put_floats(at, &run, numbers, SG_COUNT(numbers));
         command = sg_queue_item(commands, count);
         if (count == end || at >= limit || command->type != type || command->applied_on != frame) {
             journal->end.target = target;
@@ -278,8 +211,8 @@ bool sg_journal_read(const sg_journal *journal, sg_journal_cursor *cursor, sg_re
     record->type = (uint32_t)(head >> FLAG_BITS);
     record->target = cursor->target;
     record->frame = cursor->frame;
-    trend_run run = {cursor->trends, journal->trend_count - 1, first_trend(journal, record)};
-    pass(journal, cursor, get_values(at, run, record->type, absent, record->values), 1);
+    sg_trend_run run = {cursor->trends, journal->trend_count - 1, first_trend(journal, record)};
+    pass(journal, cursor, get_values(at, run, absent, record), 1);
     return true;
 }
 
@@ -292,13 +225,13 @@ static void drop_motion(sg_journal *journal, sg_summary *summary, uint32_t type,
     uint32_t count = 0;
     for (const uint8_t *next = at; at < limit && get(&next) == type << FLAG_BITS; at = next, count++) {
         target += (uint32_t)unfold_sign(get(&next));
-        trend_run run = trends_of_motion(&kept, kept.oldest.trends, type, target);
+        sg_trend_run run = trends_of_motion(&kept, kept.oldest.trends, type, target);
         segue_word_value *value = sg_summary_add(summary, type, target, kept.oldest.frame);
         prefetch_motion(&kept, kept.oldest.trends, type, target, at);
         SG_PREFETCH_NEAR(summary->types[type].entries + target + VOICES_AHEAD); /* other types' follow */
         SG_PREFETCH_NEAR(value + VOICES_AHEAD);
         value->given = true;
-        next = get_floats(next, &run, value->numbers, 3);
+        next = sg_get_floats(next, &run, value->numbers, 3);
     }
     journal->oldest.target = target;
     pass(journal, &journal->oldest, at, count);

@@ -1,22 +1,14 @@
-/* The latest records, packed into a ring of bytes.
- *
- * Nearly all of a busy game's commands move voices, a little each tick. So a float is stored as its distance from
- * where the last two values of its kind were heading, which takes a byte or two and loses nothing. Each record thus
- * depends on those before it, and whoever reads or writes carries that knowledge along in a cursor. */
+/* The latest records, packed into a ring of bytes. Each depends on those before it, through the trends of its floats,
+ * and whoever reads or writes carries those along in a cursor. */
 #ifndef SG_ENGINE_RECORDING_JOURNAL_H
 #define SG_ENGINE_RECORDING_JOURNAL_H
 
 #include "base/queue.h"
 #include "engine/recording/summary.h"
+#include "engine/recording/trends.h"
 
 /* The most bytes that a record takes. */
 enum { SG_LARGEST_RECORD = 32 + 15 * SG_MAX_ARGUMENTS };
-
-/* The bits of a float's last two values. */
-typedef struct sg_trend {
-    uint32_t last;
-    uint32_t before;
-} sg_trend;
 
 typedef struct sg_journal_cursor {
     uint64_t bytes; /* passed so far, as are `records` */

@@ -41,7 +41,7 @@ static inline bool sg_is_game_value(uint32_t type) {
 }
 
 static inline bool sg_is_voice_value(uint32_t type) {
-    return type == SG_SET_VOICE_VALUE || type == SG_CLEAR_VOICE_VALUE || type == SG_PLAY_VALUE;
+    return type < SG_COMMAND_COUNT ? sg_target_of((sg_command_type)type) == SG_TO_VOICE_VALUE : type == SG_PLAY_VALUE;
 }
 
 /* Nearly all that a busy game sends, so it has short ways of its own. Its one argument is the command's `position`. */

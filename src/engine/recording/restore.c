@@ -45,6 +45,7 @@ static bool still_holds(const sg_summary *summary, uint32_t type, uint32_t targe
     case SG_TO_NEW_VOICE:
     case SG_TO_VOICE:
         return voice_plays_on(summary, target, frame) && order >= sg_summary_order(summary, SG_PLAY, target);
+    case SG_TO_VOICE_VALUE:
     case SG_TO_MUSIC:
     case SG_TO_NEW_TRACK:
     case SG_TO_TRACK:

@@ -28,6 +28,7 @@ static uint32_t count_targets(uint32_t type, const sg_profile *profile) {
     case SG_TO_NEW_STINGER:
         return sg_track_capacity(profile);
     case SG_TO_ENGINE:
+    case SG_TO_VOICE_VALUE:
     case SG_TO_MUSIC:
         break;
     }

@@ -1,6 +1,6 @@
 #include "engine/recording/transcript.h"
 
-#include "content/parameters.h"
+#include "control/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -95,7 +95,8 @@ static bool follow_target(sg_transcript *transcript, const sg_record *record, sg
     if (target == SG_TO_NEW_DUCK) {
         transcript->has_duck[record->target] = true;
     }
-    return (target != SG_TO_VOICE || transcript->voice_names[record->target] != 0) &&
+    bool is_to_voice = target == SG_TO_VOICE || target == SG_TO_VOICE_VALUE;
+    return (!is_to_voice || transcript->voice_names[record->target] != 0) &&
            (target != SG_TO_DUCK || transcript->has_duck[record->target]);
 }
 
@@ -124,7 +125,7 @@ static void write_command(sg_transcript *transcript, const sg_record *record, co
     if (target && !target->key) {
         write_target(transcript, target, record->target);
     }
-    sg_write_values((sg_command_type)record->type, record->values, &transcript->line);
+    sg_write_values(form, record->values, transcript->profile, &transcript->line);
     if (target && target->key) {
         write_target(transcript, target, record->target);
     }
@@ -153,47 +154,19 @@ static const segue_word *parameters_word(void) {
     return word;
 }
 
-static void write_setting(const sg_transcript *transcript, const sg_record *record, const char *between,
-                          sg_text *text) {
-    const sg_parameter_def *parameter = sg_parameter_at(transcript->profile, (uint32_t)record->values[0].integer);
-    append(text, parameter->name);
-    if (record->type == SG_CLEAR_VOICE_VALUE) {
-        return;
-    }
-    append(text, between);
-    if (parameter->label_count > 0) {
-        append(text, parameter->labels[(uint32_t)sg_parameter_clamp(parameter, record->values[1].numbers[0])]);
+/* A play's own value goes at the end of its line, which is the last so far. */
+static void add_play_value(sg_transcript *transcript, const sg_record *record) {
+    sg_text *lines = &transcript->lines;
+    lines->length--;
+    if (transcript->play_values++ == 0) {
+        sg_write_key(parameters_word(), lines);
     } else {
-        sg_write_float(record->values[1].numbers[0], text);
+        append(lines, ",");
     }
-}
-
-/* Values are written as a person would: by name and label, and a play's own at the end of its line, the last so far. */
-static void add_value(sg_transcript *transcript, const sg_record *record, uint64_t frame) {
-    bool of_voice = sg_is_voice_value(record->type);
-    uint64_t voice = of_voice ? transcript->voice_names[sg_slot_of_value(record->target)] : 0;
-    if (of_voice && voice == 0) {
-        return;
-    }
-    if (record->type == SG_PLAY_VALUE) {
-        transcript->lines.length--;
-        if (transcript->play_values++ == 0) {
-            sg_write_key(parameters_word(), &transcript->lines);
-        } else {
-            append(&transcript->lines, ",");
-        }
-        write_setting(transcript, record, ":", &transcript->lines);
-        append(&transcript->lines, "\n");
-        return;
-    }
-    begin_line(transcript, frame);
-    append(&transcript->line, sg_record_form(record->type)->word);
-    append(&transcript->line, " ");
-    write_setting(transcript, record, " ", &transcript->line);
-    if (of_voice) {
-        append_numbered(&transcript->line, " voice=v", voice);
-    }
-    end_line(transcript, frame);
+    sg_write_value(SEGUE_WORD_PARAMETER, &record->values[0], transcript->profile, lines);
+    append(lines, ":");
+    sg_write_value(SEGUE_WORD_SETTING, &record->values[1], transcript->profile, lines);
+    append(lines, "\n");
 }
 
 void sg_transcript_add(sg_transcript *transcript, sg_record *record) {
@@ -202,12 +175,15 @@ void sg_transcript_add(sg_transcript *transcript, sg_record *record) {
         return;
     }
     uint64_t frame = since(record->frame, transcript->first_frame);
-    if (sg_is_game_value(record->type) || sg_is_voice_value(record->type)) {
-        add_value(transcript, record, frame);
+    const sg_form *form = sg_record_form(record->type);
+    if (form->target == SG_TO_VOICE_VALUE) {
+        record->target = sg_slot_of_value(record->target);
+    }
+    if (!follow_target(transcript, record, form->target)) {
         return;
     }
-    const sg_form *form = sg_record_form(record->type);
-    if (!follow_target(transcript, record, form->target)) {
+    if (record->type == SG_PLAY_VALUE) {
+        add_play_value(transcript, record);
         return;
     }
     shift_times(transcript, record, form);

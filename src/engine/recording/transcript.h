@@ -2,6 +2,7 @@
 #ifndef SG_ENGINE_RECORDING_TRANSCRIPT_H
 #define SG_ENGINE_RECORDING_TRANSCRIPT_H
 
+#include "base/text.h"
 #include "engine/recording/record.h"
 
 typedef struct sg_transcript {

@@ -54,6 +54,10 @@ bool check_voice(scenario_session *session, scenario_command *command, GError **
     return find_name(session->voices, "\"play ... as=NAME\"", command, error);
 }
 
+bool check_parameter(scenario_session *session, scenario_command *command, GError **error) {
+    return session_did(session, segue_find_parameter(session->engine, command->id, &(segue_parameter){0}), error);
+}
+
 bool check_bus(scenario_session *session, scenario_command *command, GError **error) {
     g_autoptr(GString) known = g_string_new(NULL);
     segue_bus_info bus = SEGUE_INIT(segue_bus_info);

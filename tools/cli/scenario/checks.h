@@ -13,6 +13,7 @@ uint64_t *define_name(GHashTable *names, const char *name);
 /* The checks that the verbs name. */
 bool check_sound(scenario_session *session, scenario_command *command, GError **error);
 bool check_voice(scenario_session *session, scenario_command *command, GError **error);
+bool check_parameter(scenario_session *session, scenario_command *command, GError **error);
 bool check_bus(scenario_session *session, scenario_command *command, GError **error);
 bool check_duck(scenario_session *session, scenario_command *command, GError **error);
 bool check_music(scenario_session *session, scenario_command *command, GError **error);

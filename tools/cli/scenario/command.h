@@ -27,16 +27,15 @@ enum {
     GIVEN_NAME = 1 << 0,
     GIVEN_ID = 1 << 1,
     GIVEN_LIST = 1 << 2,
-    GIVEN_OWNER = 1 << 3,
-    GIVEN_FROM = 1 << 4,
-    GIVEN_FADE = 1 << 5,
-    GIVEN_FORWARD = 1 << 6,
-    GIVEN_VELOCITY = 1 << 7,
-    GIVEN_ON = 1 << 8,
-    GIVEN_FORCE = 1 << 9,
-    GIVEN_SOFT = 1 << 10,
-    GIVEN_MUSIC = 1 << 11,
-    GIVEN_EXACT = 1 << 12,
+    GIVEN_FROM = 1 << 3,
+    GIVEN_FADE = 1 << 4,
+    GIVEN_FORWARD = 1 << 5,
+    GIVEN_VELOCITY = 1 << 6,
+    GIVEN_ON = 1 << 7,
+    GIVEN_FORCE = 1 << 8,
+    GIVEN_SOFT = 1 << 9,
+    GIVEN_MUSIC = 1 << 10,
+    GIVEN_EXACT = 1 << 11,
     GIVEN_REQUIRED = 1 << SEGUE_MAX_WORDS /* a verb of the engine's has the bits below this for its words */
 };
 
@@ -53,8 +52,7 @@ typedef struct scenario_command {
     union {
         uint64_t packed[14]; /* the other values of a verb of the engine's (engine_verbs.h) */
         struct {
-            const char *value; /* of a parameter */
-            uint64_t number;   /* an owner or a track */
+            uint64_t number; /* an owner or a track */
             uint64_t from;
             uint64_t duration;
             float real;

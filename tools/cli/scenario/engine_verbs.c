@@ -31,6 +31,8 @@ static const struct {
              [SEGUE_WORD_SOUND] = {FIELD_TEXT, sizeof(char *), IN(id), check_sound},
              [SEGUE_WORD_NAME] = {FIELD_TEXT, .bytes = sizeof(char *)},
              [SEGUE_WORD_CHOICE] = {FIELD_KEYWORD, .bytes = sizeof(char *)},
+             [SEGUE_WORD_PARAMETER] = {FIELD_TEXT, sizeof(char *), IN(id), check_parameter},
+             [SEGUE_WORD_SETTING] = {FIELD_TEXT, .bytes = sizeof(char *)},
              [SEGUE_WORD_FLAG] = {.type = FIELD_FLAG},
              [SEGUE_WORD_REQUIRED] = {.type = FIELD_FLAG},
              [SEGUE_WORD_NUMBER] = {FIELD_REAL, .bytes = sizeof(float)},
@@ -68,6 +70,9 @@ static bool check_word(scenario_session *session, scenario_command *command, con
     if (word->type == SEGUE_WORD_TIME && value.integer > command->frame + (uint64_t)word->most * session->rate) {
         return scenario_fail(error, SEGUE_BAD_CONTENT, "%s is more than %g seconds after the command's own time",
                              word->key, word->most);
+    }
+    if (word->type == SEGUE_WORD_SETTING) {
+        return read_setting(session, command->id, value.name, &(segue_parameter_value){0}, error);
     }
     if (word->type == SEGUE_WORD_PARAMETERS) {
         segue_parameter_value parameters[MAX_PLAY_VALUES];
@@ -107,6 +112,12 @@ static bool run_line(scenario_session *session, const scenario_command *command,
             values[i].parameters.count = command->list.count;
         } else if (verb->described.words[i]->type == SEGUE_WORD_TIME && values[i].given) {
             values[i].integer += session->origin;
+        } else if (verb->described.words[i]->type == SEGUE_WORD_SETTING) {
+            segue_parameter_value setting;
+            if (!read_setting(session, command->id, values[i].name, &setting, error)) {
+                return false;
+            }
+            values[i].numbers[0] = setting.value;
         }
     }
     segue_status status = segue_run_verb(session->engine, verb->described.id, values);

@@ -1,15 +1,14 @@
 #include "cli/scenario/parameters.h"
 
 #include "cli/scenario/actions.h"
-#include "cli/scenario/checks.h"
 #include "cli/scenario/values.h"
 
 #include <float.h>
 #include <string.h>
 
 /* A label may be made of digits, so it goes before a number. A word that is neither is refused as a label. */
-static bool read_setting(scenario_session *session, const char *name, const char *text, segue_parameter_value *setting,
-                         GError **error) {
+bool read_setting(scenario_session *session, const char *name, const char *text, segue_parameter_value *setting,
+                  GError **error) {
     static const verb_field number = {
         .type = FIELD_REAL, .offset = offsetof(scenario_command, real), .least = -FLT_MAX, .most = FLT_MAX};
     segue_parameter_info info = SEGUE_INIT(segue_parameter_info);
@@ -50,44 +49,4 @@ bool read_play_values(scenario_session *session, word_list pairs, segue_paramete
         }
     }
     return true;
-}
-
-static bool check_scope(scenario_session *session, scenario_command *command, GError **error) {
-    if ((command->given & GIVEN_OWNER) && (command->given & GIVEN_NAME)) {
-        return scenario_fail(error, SEGUE_BAD_CONTENT, "give either owner or voice, not both");
-    }
-    return !command->name || check_voice(session, command, error);
-}
-
-bool check_parameter(scenario_session *session, scenario_command *command, GError **error) {
-    return read_setting(session, command->id, command->value, &(segue_parameter_value){0}, error) &&
-           check_scope(session, command, error);
-}
-
-bool check_clear_parameter(scenario_session *session, scenario_command *command, GError **error) {
-    return session_did(session, segue_find_parameter(session->engine, command->id, &(segue_parameter){0}), error) &&
-           check_scope(session, command, error);
-}
-
-/* Null for the whole game. */
-static const segue_scope *scope_of(const scenario_command *command, segue_scope *scope) {
-    *scope = (segue_scope){.voice = {command->handle ? *command->handle : 0},
-                           .owner = command->number,
-                           .has_owner = command->given & GIVEN_OWNER};
-    return command->given & (GIVEN_OWNER | GIVEN_NAME) ? scope : NULL;
-}
-
-bool run_parameter(scenario_session *session, const scenario_command *command, GError **error) {
-    segue_parameter_value setting;
-    segue_scope scope;
-    return read_setting(session, command->id, command->value, &setting, error) &&
-           did_unless_ended(session,
-                            segue_set_parameter(session->engine, command->id, setting.value, scope_of(command, &scope)),
-                            error);
-}
-
-bool run_clear_parameter(scenario_session *session, const scenario_command *command, GError **error) {
-    segue_scope scope;
-    return did_unless_ended(session, segue_clear_parameter(session->engine, command->id, scope_of(command, &scope)),
-                            error);
 }

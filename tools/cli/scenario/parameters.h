@@ -1,4 +1,4 @@
-/* Parameters: their verbs, and the `with` of a play. */
+/* The values of parameters, as lines give them. */
 #ifndef CLI_SCENARIO_PARAMETERS_H
 #define CLI_SCENARIO_PARAMETERS_H
 
@@ -6,12 +6,11 @@
 
 enum { MAX_PLAY_VALUES = 16 };
 
+/* Reads a number, or one of the parameter's labels. */
+bool read_setting(scenario_session *session, const char *name, const char *text, segue_parameter_value *setting,
+                  GError **error);
+
 /* Reads the words of a play's `with`, each NAME:VALUE, into room for MAX_PLAY_VALUES. */
 bool read_play_values(scenario_session *session, word_list pairs, segue_parameter_value *values, GError **error);
-
-bool check_parameter(scenario_session *session, scenario_command *command, GError **error);
-bool check_clear_parameter(scenario_session *session, scenario_command *command, GError **error);
-bool run_parameter(scenario_session *session, const scenario_command *command, GError **error);
-bool run_clear_parameter(scenario_session *session, const scenario_command *command, GError **error);
 
 #endif

@@ -3,15 +3,12 @@
 #include "cli/scenario/actions.h"
 #include "cli/scenario/checks.h"
 #include "cli/scenario/engine_verbs.h"
-#include "cli/scenario/parameters.h"
 #include "cli/scenario/values.h"
 
 #define IN(member) offsetof(scenario_command, member)
 
 static const verb_field id = {NULL, "ID", FIELD_TEXT, IN(id), 0, 0, 0};
 static const verb_field name = {NULL, "NAME", FIELD_TEXT, IN(name), 0, 0, 0};
-static const verb_field parameter = {NULL, "NAME", FIELD_TEXT, IN(id), 0, 0, 0};
-static const verb_field value = {NULL, "VALUE", FIELD_TEXT, IN(value), 0, 0, 0};
 static const verb_field path = {NULL, "PATH", FIELD_TEXT, IN(name), 0, 0, 0};
 static const verb_field channel = {NULL, "CHANNEL", FIELD_TEXT, IN(name), 0, 0, 0};
 static const verb_field words = {NULL, "WORD...", FIELD_REST, IN(list), 0, 0, 0};
@@ -22,11 +19,9 @@ static const verb_field intensity = {NULL, "X", FIELD_REAL, IN(real), 0, 0, 1};
 static const verb_field duration = {NULL, "D", FIELD_TIME, IN(duration), 0, 0, MAX_SCENARIO_SECONDS};
 static const verb_field toggle = {NULL, "off|on", FIELD_CHOICE, IN(choice), 0, 0, 0};
 
-static const verb_field voice = {"voice", "NAME", FIELD_TEXT, IN(name), GIVEN_NAME, 0, 0};
 static const verb_field layout = {"layout", "NAME", FIELD_TEXT, IN(name), GIVEN_NAME, 0, 0};
 static const verb_field music = {"music", "ID", FIELD_TEXT, IN(id), GIVEN_ID, 0, 0};
 static const verb_field load = {"load", "ID,ID...", FIELD_LIST, IN(list), GIVEN_LIST, 0, 0};
-static const verb_field owner = {"owner", "N", FIELD_INTEGER, IN(number), GIVEN_OWNER, 0, 0};
 static const verb_field from = {"from", "FRAME", FIELD_FRAME, IN(from), GIVEN_FROM, 0, 0};
 static const verb_field fade = {"fade", "D", FIELD_TIME, IN(duration), GIVEN_FADE, 0, HOUR};
 static const verb_field forward = {"forward", "X,Y,Z", FIELD_VECTOR, IN(forward), GIVEN_FORWARD, 0, 0};
@@ -39,10 +34,6 @@ static const verb_field soft = {.key = "soft", .given = GIVEN_SOFT};
 static const verb_field with_music = {.key = "music", .given = GIVEN_MUSIC};
 
 static const scenario_verb OWN_VERBS[] = {
-    {"parameter", "set a parameter to a number or a label", check_parameter, run_parameter,
-     .fields = {&parameter, &value, &owner, &voice}},
-    {"clear-parameter", "let the next wider value hold, or the default", check_clear_parameter, run_clear_parameter,
-     .fields = {&parameter, &owner, &voice}},
     {"move", "place an owner", NULL, run_move, .fields = {&entity, &place, &velocity, &forward}},
     {"destroy", "forget an owner and stop its loops", NULL, run_destroy, .fields = {&entity}},
     {"music", "ask for a track or cue", check_music, run_music, .fields = {&id, &force, &fade, &from, &on},

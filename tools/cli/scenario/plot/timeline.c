@@ -1,5 +1,7 @@
 #include "cli/scenario/plot/timeline.h"
 
+#include "cli/scenario/engine_verbs.h"
+
 #include "segue/parameter.h"
 
 plot_timeline *timeline_new(uint64_t frames, uint32_t rate, uint32_t channels) {
@@ -95,8 +97,8 @@ void timeline_follow_commands(plot_timeline *timeline, segue_engine *engine, con
     for (size_t i = 0; i < scenario->count; i++) {
         const scenario_command *command = &scenario->commands[i];
         if (g_str_equal(command->verb->name, "parameter")) {
-            add_command(timeline, command->id, command->frame, command->value,
-                        share_of_range(engine, command->id, command->value));
+            const char *setting = engine_word_value(command, 1).name;
+            add_command(timeline, command->id, command->frame, setting, share_of_range(engine, command->id, setting));
         } else if (g_str_equal(command->verb->name, "release")) {
             add_command(timeline, "release", command->frame, command->name, 0);
         }
