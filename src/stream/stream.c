@@ -61,7 +61,6 @@ static segue_status produce(sg_stream *stream, const sg_stream_setting *setting,
     bool has_takes = stream->order.looping == SG_LOOP_BARS && stream->order.stem.take_count > 1;
     stream->origin = has_takes ? stream->order.stem.takes[producer->take] : sg_file_origin(&producer->file);
     atomic_store(&stream->ring_frames, stream->ring.capacity);
-    atomic_store(&stream->is_music, stream->order.voice_ring_frames == 0);
     atomic_store(&stream->opened, true);
     return SEGUE_OK;
 }

@@ -14,7 +14,6 @@ typedef struct sg_stream {
     atomic_bool taken;     /* by the one worker who may touch `producer` */
     atomic_uint waited_in; /* the latest round of the workers in which its file was not ready */
     atomic_uint ring_frames;
-    atomic_bool is_music;
     sg_ring ring;
 
     sg_stream_order order;
@@ -30,12 +29,6 @@ typedef struct sg_stream {
 
 /* How full its ring is, 0 to 1, or SG_NO_WORK if a step would do nothing. Any thread. */
 float sg_stream_fill(const sg_stream *stream);
-
-/* Whether it is time for a turn. A ring of music is long enough to wait until an eighth of it is free. Its decoder's
- * tables are then fetched into the cache less often, which saves a cue of many stems a tenth of its time. */
-static inline bool sg_stream_is_due(const sg_stream *stream, float fill) {
-    return fill <= 0.875F || !atomic_load(&stream->is_music);
-}
 
 /* One short step, by the worker who has taken it. False if it would have to wait. */
 bool sg_stream_step(sg_stream *stream, const sg_stream_setting *setting);

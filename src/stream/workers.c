@@ -8,12 +8,17 @@
 /* Steps that are taken for one stream before the emptiest is looked for again. */
 enum { TURN = 8 };
 
+/* A ring waits until an eighth of it is free, so that workers are woken seldom, and a decoder's tables are fetched into
+ * the cache as seldom. Those that are awake by then take the rings that would soon be due along. */
+static const float DUE = 7.0F / 8;
+static const float NEARLY_DUE = 15.0F / 16;
+
 typedef struct survey {
     sg_stream *emptiest; /* null if there is nothing to do now */
     bool any_active;
 } survey;
 
-static survey look_for_work(sg_workers *workers) {
+static survey look_for_work(sg_workers *workers, float fullest) {
     survey found = {0};
     float least = SG_NO_WORK;
     unsigned round = atomic_load(&workers->round);
@@ -21,7 +26,7 @@ static survey look_for_work(sg_workers *workers) {
     for (sg_stream *stream = workers->streams; stream < end; stream++) {
         float fill = sg_stream_fill(stream);
         found.any_active |= atomic_load(&stream->phase) != SG_STREAM_FREE;
-        if (fill < least && sg_stream_is_due(stream, fill) && !atomic_load(&stream->taken) &&
+        if (fill < least && fill <= fullest && !atomic_load(&stream->taken) &&
             atomic_load(&stream->waited_in) != round) {
             least = fill;
             found.emptiest = stream;
@@ -60,7 +65,7 @@ static sg_pace work(sg_stream_worker *worker) {
     if (polled) {
         atomic_fetch_add(&workers->round, 1);
     }
-    survey found = look_for_work(workers);
+    survey found = look_for_work(workers, polled ? DUE : NEARLY_DUE);
     if (polled && (found.emptiest || !found.any_active)) {
         atomic_store(&workers->poller, NULL);
         wake_all_but(workers, worker);
@@ -114,7 +119,7 @@ bool sg_workers_run(sg_workers *workers, uint64_t *steps) {
         return false;
     }
     atomic_fetch_add(&workers->round, 1);
-    for (sg_stream *stream = NULL; *steps > 0 && (stream = look_for_work(workers).emptiest);) {
+    for (sg_stream *stream = NULL; *steps > 0 && (stream = look_for_work(workers, DUE).emptiest);) {
         uint64_t taken = take_turn(workers, stream);
         *steps -= SG_MIN(*steps, taken);
         worked |= taken > 0;
