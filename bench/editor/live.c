@@ -171,7 +171,8 @@ static void time_edits(ed_model *model, stage_game *game, const char *id, const 
     double first[EDITS];
     double whole[EDITS];
     for (int i = 0; i < EDITS; i++) {
-        gint64 began = g_get_monotonic_time() + g_random_int_range(0, G_USEC_PER_SEC / TICKS_A_SECOND);
+        gint64 rest = i % 4 == 0 ? G_USEC_PER_SEC / 3 : 0; /* after which the game asks for edits less often */
+        gint64 began = g_get_monotonic_time() + rest + g_random_int_range(0, G_USEC_PER_SEC / TICKS_A_SECOND);
         sleep_until(began);
         g_autoptr(json_t) gain = json_real(i % 2 ? 1 : 0.5);
         ED_ACT(model, ED_SET, .id = id, .set = {field, gain, true});

@@ -62,7 +62,7 @@ static segue_emitter_info describe_emitter(const segue_engine *engine, const sg_
 
 segue_status segue_list_emitters(segue_engine *engine, segue_emitter_fn each, void *user) {
     SG_REQUIRE(engine, each, "there is no function to call");
-    for (uint32_t slot = 0; slot < engine->game.emitters.capacity; slot++) {
+    for (uint32_t slot = 0; slot < engine->game.emitters.extent; slot++) {
         const sg_emitter *emitter = sg_emitter_at(&engine->game.emitters, slot);
         if (emitter) {
             segue_emitter_info info = describe_emitter(engine, emitter);

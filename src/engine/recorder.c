@@ -139,7 +139,7 @@ void sg_recorder_follow_motion(sg_recorder *recorder, const sg_emitters *emitter
     sg_link_reclaim(&recorder->control->link);
     recorder->whole_from = sg_link_snapshot(&recorder->control->link)->frame;
     recorder->checkpoint_due = 0;
-    for (uint32_t slot = 0; slot < emitters->capacity; slot++) {
+    for (uint32_t slot = 0; slot < emitters->extent; slot++) {
         const sg_emitter *emitter = sg_emitter_at(emitters, slot);
         if (emitter && emitter->sound->document->sound.spatial.mode != SG_SPATIAL_NONE) {
             add_motion(recorder, SG_SET_POSITION, slot, emitter->params.position);

@@ -22,7 +22,7 @@ const sg_emitter *sg_emitter_by_index(sg_emitters *emitters, size_t index) {
     if (index < at->earlier) {
         *at = (struct sg_emitter_cursor){0};
     }
-    for (; at->slot < emitters->capacity; at->slot++) {
+    for (; at->slot < emitters->extent; at->slot++) {
         const sg_emitter *emitter = sg_emitter_at(emitters, at->slot);
         if (emitter && at->earlier == index) {
             return emitter;
@@ -44,6 +44,7 @@ segue_status sg_emitter_find(sg_emitters *emitters, segue_voice voice, sg_emitte
 sg_emitter *sg_emitter_add(sg_emitters *emitters, const sg_emitter *model) {
     sg_emitter *emitter = &emitters->items[model->slot];
     *emitter = *model;
+    emitters->extent = SG_MAX(emitters->extent, model->slot + 1);
     emitters->cursor.earlier += model->slot < emitters->cursor.slot;
     emitter->next_of_owner = emitter->first_setting = SG_NONE;
     if (emitter->owner != SG_NONE) {
@@ -85,7 +86,7 @@ void sg_emitter_pause(sg_emitters *emitters, sg_emitter *emitter, bool *pause, b
 void sg_emitters_send_pauses(sg_emitters *emitters) {
     bool unsent = emitters->pauses_unsent;
     emitters->pauses_unsent = false;
-    for (uint32_t slot = 0; unsent && slot < emitters->capacity; slot++) {
+    for (uint32_t slot = 0; unsent && slot < emitters->extent; slot++) {
         sg_emitter *emitter = sg_emitter_at(emitters, slot);
         if (emitter && emitter->pause_unsent) {
             send_pause(emitters, emitter);

@@ -31,6 +31,7 @@ typedef struct sg_emitters {
     sg_emitter *items;
     sg_value_list *sent_values; /* for each, those that the renderer has for its voice: its own or its owner's */
     uint32_t capacity;
+    uint32_t extent; /* no slot from here on has ever had an emitter */
     bool pauses_unsent;
     /* Where sg_emitter_by_index last looked, so that going through them all takes one pass. */
     struct sg_emitter_cursor {

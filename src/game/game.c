@@ -161,7 +161,7 @@ void sg_game_destroy_owner(sg_game *game, uint64_t id) {
 
 void sg_game_stop_all(sg_game *game, uint32_t fade) {
     sg_lines_clear(game, NULL);
-    for (uint32_t index = 0; index < game->emitters.capacity; index++) {
+    for (uint32_t index = 0; index < game->emitters.extent; index++) {
         sg_emitter *emitter = sg_emitter_at(&game->emitters, index);
         if (emitter) {
             sg_emitter_stop(&game->emitters, emitter, fade);
@@ -171,7 +171,7 @@ void sg_game_stop_all(sg_game *game, uint32_t fade) {
 
 static void set_paused(sg_game *game, bool paused) {
     game->paused = paused;
-    for (uint32_t slot = 0; slot < game->emitters.capacity; slot++) {
+    for (uint32_t slot = 0; slot < game->emitters.extent; slot++) {
         sg_emitter *emitter = sg_emitter_at(&game->emitters, slot);
         if (emitter && emitter->pausable) {
             sg_emitter_pause(&game->emitters, emitter, &emitter->paused_with_game, paused, 0);
@@ -200,7 +200,7 @@ bool sg_game_route_paused(const sg_game *game, uint32_t bus) {
 void sg_game_new_world(sg_game *game) {
     sg_emitters *emitters = &game->emitters;
     sg_owners *owners = &emitters->owners;
-    for (uint32_t index = 0; index < emitters->capacity; index++) {
+    for (uint32_t index = 0; index < emitters->extent; index++) {
         sg_emitter *emitter = sg_emitter_at(emitters, index);
         if (emitter && emitter->endless && !emitter->pausable) {
             sg_emitter_end_policy(emitters, emitter);

@@ -255,7 +255,7 @@ void sg_game_carry_values(sg_game *game, const sg_profile *profile) {
             carry_settings(game, profile, emitters->owners.items[owner].first_setting);
         }
     }
-    for (uint32_t slot = 0; slot < emitters->capacity; slot++) {
+    for (uint32_t slot = 0; slot < emitters->extent; slot++) {
         if (sg_emitter_at(emitters, slot)) {
             carry_settings(game, profile, emitters->items[slot].first_setting);
             carry_list(game, profile, &emitters->sent_values[slot]);
@@ -287,7 +287,7 @@ static void resend(sg_game *game, const sg_emitter *emitter) {
 void sg_game_resend_values(sg_game *game) {
     if (game->reloads_resent != game->control->reloads_retuned) {
         game->reloads_resent = game->control->reloads_retuned;
-        game->slots_to_resend = game->emitters.capacity;
+        game->slots_to_resend = game->emitters.extent;
     }
     while (game->slots_to_resend > 0 && sg_link_has_room(&game->control->link, SG_MAX_FOLLOWED)) {
         const sg_emitter *emitter = sg_emitter_at(&game->emitters, --game->slots_to_resend);

@@ -62,6 +62,11 @@ bool sg_client_send(sg_client *client) {
     return sent >= 0;
 }
 
+bool sg_client_is_busy(const sg_client *client) {
+    return !client->is_admitted || client->taken < client->input.length || client->sent < client->sending.length ||
+           client->queued.length > 0 || client->caught.length > 0;
+}
+
 void sg_client_close(sg_client *client) {
     sg_os_close_socket(client->socket);
     sg_buffer_free(&client->input);

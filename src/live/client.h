@@ -31,6 +31,9 @@ segue_status sg_client_take(sg_client *client, sg_client_request *request);
 /* Sends a bounded share of what waits. False once the connection has ended, or the client has left too much unread. */
 bool sg_client_send(sg_client *client);
 
+/* Whether it has yet to be admitted, or a request or an answer is under way. */
+bool sg_client_is_busy(const sg_client *client);
+
 void sg_client_close(sg_client *client);
 
 #endif

@@ -9,7 +9,9 @@ enum {
     CATCH_EVERY_MS = 1000,
     STRANGER_PATIENCE_MS = 5000,
     CLIENT_PATIENCE_MS = 30000, /* a machine that has gone away closes nothing */
-    REQUESTS_AN_UPDATE = 128
+    REQUESTS_AN_UPDATE = 128,
+    ROUNDS_A_SECOND = 40, /* more than the meters give readings, so that no peak is missed */
+    EDITING_FOR_MS = 250  /* after the editor's latest request */
 };
 
 /* Without its editor, the game goes back to its files. */
@@ -200,7 +202,7 @@ static bool speak_to(sg_live *live, sg_client *client, bool has_report, uint64_t
     return sg_client_send(client);
 }
 
-static void serve_clients(sg_live *live, uint64_t now) {
+static void serve_clients(sg_live *live, const segue_stats *stats, uint64_t now) {
     bool any_admitted = false;
     live->reporter.has_loudness = false;
     for (sg_client *client = live->clients; client < live->clients + SG_MOST_CLIENTS; client++) {
@@ -216,12 +218,25 @@ static void serve_clients(sg_live *live, uint64_t now) {
         live->reporter.records_always = live->records_always;
     }
     sg_reloader_update(&live->reloader, live->engine, live->editor ? &live->editor->queued : NULL);
-    bool has_report = any_admitted && sg_reporter_update(&live->reporter, live->engine, now);
+    bool has_report = any_admitted && sg_reporter_update(&live->reporter, live->engine, stats, now);
     for (sg_client *client = live->clients; client < live->clients + SG_MOST_CLIENTS; client++) {
         if (client->is_admitted && !speak_to(live, client, has_report, now)) {
             drop(live, client);
         }
     }
+}
+
+/* Asking a socket costs a call to the system, so a game with a high frame rate would pay most for a quiet client.
+ * Each update serves only while something is on its way. */
+static bool is_round_due(const sg_live *live, const segue_stats *stats, uint64_t now) {
+    bool is_due = live->reloader.is_due || live->reloader.lease.id ||
+                  (live->editor && now - live->editor->heard_at < EDITING_FOR_MS) ||
+                  stats->frame - live->served_frame >= stats->rate / ROUNDS_A_SECOND ||
+                  now - live->served_at >= 1000 / ROUNDS_A_SECOND;
+    for (const sg_client *client = live->clients; client < live->clients + SG_MOST_CLIENTS && !is_due; client++) {
+        is_due = client->is_open && sg_client_is_busy(client);
+    }
+    return is_due;
 }
 
 void sg_live_update(void *user) {
@@ -233,8 +248,15 @@ void sg_live_update(void *user) {
     if (live->catcher.is_working && atomic_load(&live->catcher.is_done)) {
         finish_catch(live);
     }
-    if (live->client_count > 0 || live->is_watched || live->reloader.is_due || live->reloader.lease.id) {
-        serve_clients(live, now);
+    if (live->client_count == 0 && !live->is_watched && !live->reloader.is_due && !live->reloader.lease.id) {
+        return;
+    }
+    segue_stats stats = SEGUE_INIT(segue_stats);
+    segue_get_stats(live->engine, &stats);
+    if (is_round_due(live, &stats, now)) {
+        live->served_frame = stats.frame;
+        live->served_at = now;
+        serve_clients(live, &stats, now);
     }
 }
 

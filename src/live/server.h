@@ -23,6 +23,8 @@ typedef struct sg_live {
 
     sg_client clients[SG_MOST_CLIENTS];
     uint32_t client_count;
+    uint64_t served_at;
+    uint64_t served_frame;
     bool is_watched;
     bool records_always; /* and not only while it is watched */
     sg_client *editor;   /* whose drafts are heard; or null */
