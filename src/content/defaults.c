@@ -6,7 +6,7 @@ json_t *sg_default_value(const sg_field *field, const json_t *document, const js
     if (field->derive) {
         return field->derive(document, record);
     }
-    return sg_json_load(field->default_json, strlen(field->default_json), NULL);
+    return sg_json_load(field->default_json, strlen(field->default_json));
 }
 
 json_t *sg_grouped_value(const sg_field *schema, const json_t *document, const char *group, const char *key) {

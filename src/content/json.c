@@ -3,22 +3,14 @@
 #include "base/c_locale.h"
 #include "content/syntax.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 
 /* The largest catalog has 2,000,000 values, and a cue is 7 deep. */
 enum { MOST_VALUES = 2100000, MOST_DEPTH = 32, LONGEST_VALUE = 1 << 20, ENTRY_DEPTH = 2 };
 
-/* Jansson converts numbers in the current locale, and aborts where its decimal point is several bytes long. */
-json_t *sg_json_load(const char *text, size_t length, json_error_t *error) {
-    sg_locale earlier;
-    if (!sg_enter_c_locale(&earlier)) {
-        return NULL;
-    }
-    json_t *tree = json_loadb(text, length, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, error);
-    sg_leave_c_locale(&earlier);
-    return tree;
-}
+enum { FLAGS = JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY };
 
 static int append_piece(const char *bytes, size_t count, void *text) {
     sg_text_append(text, bytes, count);
@@ -40,10 +32,10 @@ typedef struct json_size {
     size_t values;
     size_t entries; /* objects in the top object's lists */
     size_t deepest;
-    size_t longest; /* string or number, in bytes */
+    size_t longest; /* token, in bytes */
 } json_size;
 
-/* Where the string, number or single mark that begins at `at` ends. */
+/* Where the string, number, word or single mark that begins at `at` ends. */
 static size_t token_end(const char *text, size_t length, size_t at) {
     size_t end = at + 1;
     if (text[at] == '"') {
@@ -52,7 +44,8 @@ static size_t token_end(const char *text, size_t length, size_t at) {
         }
         return end + 1;
     }
-    while (end < length && text[end] >= '0' && text[end] <= '9') {
+    while (end < length &&
+           (isalnum((unsigned char)text[end]) || text[end] == '.' || text[end] == '+' || text[end] == '-')) {
         end++;
     }
     return end;
@@ -72,6 +65,61 @@ static json_size measure(const char *text, size_t length) {
         size.longest = SG_MAX(size.longest, end - at);
     }
     return size;
+}
+
+/* If Jansson cannot enlarge its buffer for a token, it goes on all the same, and drops a byte or overruns the buffer.
+ * That never shrinks, so the text is given as `["PADDING",TEXT]`, and the padding is not closed if it has failed. */
+typedef struct padded_text {
+    struct piece {
+        const char *bytes; /* null for spaces */
+        size_t length;
+    } pieces[5], *next;
+} padded_text;
+
+static size_t read_padded(void *buffer, size_t room, void *user) {
+    padded_text *text = user;
+    while (text->next->length == 0 && text->next < &text->pieces[SG_COUNT(text->pieces) - 1]) {
+        text->next++;
+    }
+    struct piece *piece = text->next;
+    size_t count = piece == &text->pieces[2] && errno == ENOMEM ? 0 : SG_MIN(room, piece->length);
+    if (piece->bytes) {
+        memcpy(buffer, piece->bytes, count);
+        piece->bytes += count;
+    } else {
+        memset(buffer, ' ', count);
+    }
+    piece->length -= count;
+    return count;
+}
+
+/* The padding has room for what Jansson reads past a token, and is odd, so that its closing quote needs no more. Where
+ * the text is wrong, only a reading of it alone gives the right words. */
+static json_t *load_in_c_locale(const char *text, size_t length, size_t longest, json_error_t *error) {
+    padded_text padded = {{{"[\"", 2}, {NULL, (longest + 8) | 1}, {"\",", 2}, {text, length}, {"]", 1}}, padded.pieces};
+    errno = 0;
+    json_t *both = json_load_callback(read_padded, &padded, FLAGS, NULL);
+    json_t *tree = json_array_size(both) == 2 ? json_incref(json_array_get(both, 1)) : NULL;
+    if (!tree && error && errno != ENOMEM) {
+        json_decref(json_loadb(text, length, FLAGS, error));
+    }
+    json_decref(both);
+    return tree;
+}
+
+/* Jansson converts numbers in the current locale, and aborts where its decimal point is several bytes long. */
+static json_t *load(const char *text, size_t length, size_t longest, json_error_t *error) {
+    sg_locale earlier;
+    if (!sg_enter_c_locale(&earlier)) {
+        return NULL;
+    }
+    json_t *tree = load_in_c_locale(text, length, longest, error);
+    sg_leave_c_locale(&earlier);
+    return tree;
+}
+
+json_t *sg_json_load(const char *text, size_t length) {
+    return load(text, length, measure(text, length).longest, NULL);
 }
 
 static segue_status check_size(const sg_location *file, json_size size) {
@@ -104,10 +152,10 @@ segue_status sg_json_parse(const sg_location *file, const char *text, size_t len
                           "this is UTF-16, or no text at all; save the file as UTF-8");
         return SEGUE_BAD_CONTENT;
     }
-    SG_TRY(check_size(file, measure(text, length)));
+    json_size size = measure(text, length);
+    SG_TRY(check_size(file, size));
     json_error_t error = {0};
-    errno = 0;
-    *tree = sg_json_load(text, length, &error);
+    *tree = load(text, length, size.longest, &error);
     if (*tree) {
         return SEGUE_OK;
     }

@@ -11,8 +11,8 @@
  * the tree. */
 segue_status sg_json_parse(const sg_location *file, const char *text, size_t length, json_t **tree);
 
-/* Parses text that needs no bounds. Null if it is wrong, or there is no memory. `error` may be null. */
-json_t *sg_json_load(const char *text, size_t length, json_error_t *error);
+/* Parses text that needs no bounds. Null if it is wrong, or there is no memory. */
+json_t *sg_json_load(const char *text, size_t length);
 
 /* Appends a tree, on one line. */
 void sg_json_dump(const json_t *tree, sg_text *text);

@@ -275,7 +275,7 @@ segue_status sg_stack_check_top(sg_stack stack, sg_text *checked, segue_error *e
         return SEGUE_OK;
     }
     if (stack.count > 2) {
-        json_t *beneath = checked->bytes ? sg_json_load(checked->bytes, checked->length, NULL) : NULL;
+        json_t *beneath = checked->bytes ? sg_json_load(checked->bytes, checked->length) : NULL;
         if (checked->bytes && !beneath) {
             return sg_no_memory(error);
         }

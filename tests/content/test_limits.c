@@ -232,13 +232,15 @@ static segue_status merge_and_write(const memory_files *folder, uint64_t *digest
     return segue_fill_defaults(&merged, NULL, digest_text, digest, NULL);
 }
 
-/* It takes them from malloc, and not from the game's allocator. The names are short, since Jansson 2.14 drops a byte of
- * a longer token in silence if it cannot grow its buffer. */
+/* It takes them from malloc, and not from the game's allocator. Its buffer for a token has to grow at 16, 32 and 64
+ * bytes: there end a name, a number and a label. */
 TEST(any_allocation_of_the_json_library_may_fail) {
     memory_files *folder = memory_files_create();
     char *profile =
         with_double_quotes("{'version': 1, 'buses': [{'name': 'master'}, {'name': 'sfx', "
-                           "'sends': {'master': 1}}], 'groups': [], 'parameters': [{'name': 'p', 'labels': ['a']}]}");
+                           "'sends': {'master': 1}}], 'groups': [], 'parameters': [{'name': 'fourteen-bytes'}, "
+                           "{'name': 'n', 'max': 1.00000000000000000000000000000}, {'name': 'p', 'labels': "
+                           "['a-label-of-sixty-two-bytes-a-label-of-sixty-two-bytes-a-label1']}]}");
     memory_files_put_text(folder, "catalog.json", "{\"version\": 1}");
     memory_files_put_text(folder, "profile.json", profile);
     uint64_t expected = 0;

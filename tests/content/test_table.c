@@ -10,8 +10,7 @@ static void assert_described(const sg_field *whole) {
     size_t count = 0;
     for (const sg_field *field = whole->fields; field && field->type; field++, count++) {
         assert_that(field->label && (field->help || whole->type != SG_FIELD_RECORD), "%s is not described", field->key);
-        json_t *value =
-            field->default_json ? sg_json_load(field->default_json, strlen(field->default_json), NULL) : NULL;
+        json_t *value = field->default_json ? sg_json_load(field->default_json, strlen(field->default_json)) : NULL;
         assert_that(value || !field->default_json, "the default of %s is no JSON", field->key);
         json_decref(value);
         assert_described(field);
@@ -49,7 +48,7 @@ TEST(the_manual_is_current) {
 }
 
 static void parse(void *tree, const char *text, size_t length) {
-    *(json_t **)tree = sg_json_load(text, length, NULL);
+    *(json_t **)tree = sg_json_load(text, length);
 }
 
 static json_t *property(const json_t *schema, const char *key) {

@@ -3,7 +3,6 @@
 #include "live/peer.h"
 
 #include <errno.h>
-#include <jansson.h>
 #include <pthread.h>
 #include <stdio.h>
 
@@ -133,8 +132,6 @@ TEST(each_allocation_and_thread_start_can_fail) {
 
 int main(void) {
     is_spared = true;
-    /* Where it is linked statically, its allocations would fail too, which it does not survive in a long string. */
-    json_set_alloc_funcs(real_malloc, free);
     keep_notices_here();
     const struct CMUnitTest tests[] = {cmocka_unit_test(each_allocation_and_thread_start_can_fail)};
     return cmocka_run_group_tests(tests, NULL, NULL);
