@@ -57,8 +57,8 @@ SEGUE_API segue_status segue_pause_music(segue_engine *engine, double fade);
  * Control thread; never blocks. */
 SEGUE_API segue_status segue_resume_music(segue_engine *engine, double fade);
 
-/* Moves a cue to a state's section, by its transition rule. A cue that has not started yet starts there.
- * Control thread; never blocks. */
+/* Moves a cue to a state's section, by its transition rule. A cue that has not started yet starts there,
+ * and none starts before the first segue_update after its request. Control thread; never blocks. */
 SEGUE_API segue_status segue_set_music_state(segue_engine *engine, segue_music music, const char *state);
 
 /* Sets a cue's intensity, 0 to 1, from its next `layer_change` boundary. Control thread; never blocks. */

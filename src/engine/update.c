@@ -82,6 +82,7 @@ static void work_and_advance_music(segue_engine *engine) {
     bool offline = engine->work == SEGUE_WORK_OFFLINE;
     uint64_t frame = sg_link_snapshot(&control->link)->frame;
     uint64_t steps = offline ? SG_NEVER : sg_streams_share(&control->streams, frame);
+    engine->music.updates++;
     sg_loader_work(&control->loader, offline ? 0 : LOAD_STEPS_AN_UPDATE);
     do {
         sg_loader_publish(&control->loader);

@@ -49,6 +49,12 @@ static void start(sg_music *music, sg_play *play) {
     }
 }
 
+/* A new play waits for the game's next update, however quick the workers are: the calls that follow its request, such
+ * as for its state, must find it unstarted every time. */
+static bool is_ready(sg_music *music, sg_play *play) {
+    return succeeded(music, play, sg_play_prefill_or_retry(play, music->control)) && play->made_after != music->updates;
+}
+
 static void make_room_for(sg_music *music, sg_play *play) {
     if (sg_music_free_streams(music, sg_play_streams_needed(play, music->control)) || !music->lead) {
         return;
@@ -70,7 +76,7 @@ static void start_when_ready(sg_music *music, sg_play *play) {
         return;
     }
     make_room_for(music, play);
-    if (succeeded(music, play, sg_play_prefill_or_retry(play, control)) && !sg_player_silent(&music->player)) {
+    if (is_ready(music, play) && !sg_player_silent(&music->player)) {
         start(music, play);
         if (music->lead) {
             music->lead->phase = SG_PLAY_LEAVING;
@@ -166,7 +172,7 @@ static void send_queued(sg_music *music, sg_play *queued) {
     if (queued->handle.id == music->player.live.current.play) {
         sg_music_free_streams(music, needed);
     }
-    if (succeeded(music, queued, sg_play_prefill_or_retry(queued, control))) {
+    if (is_ready(music, queued)) {
         sg_play_send(queued, control, SG_QUEUE_TRACK, sg_play_fade_in(queued, control, queued->fade),
                      sg_play_fade_out(music->lead, control, queued->fade));
         music->queued_in_renderer = queued->handle.id;

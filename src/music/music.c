@@ -64,6 +64,7 @@ segue_status sg_music_new_play(sg_music *music, const sg_music_item *item, sg_pl
     uint32_t slot = sg_handles_take(&music->handles);
     *play = &music->plays[slot];
     sg_play_init(*play, slot, (segue_music){sg_handle_of(&music->handles, slot)}, item, &music->spare_decks);
+    (*play)->made_after = music->updates;
     return SEGUE_OK;
 }
 

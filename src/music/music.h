@@ -31,6 +31,7 @@ typedef struct sg_music {
     segue_boundary stop_on;       /* of that stop */
     uint32_t window;
     uint64_t sequence;
+    uint64_t updates;   /* that the game has begun */
     bool replaying;     /* a recording drives the plays, and the player stands back */
     sg_play **replayed; /* by the recording's deck numbers */
     sg_table_in_use table_in_use;

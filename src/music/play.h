@@ -55,6 +55,7 @@ typedef struct sg_play {
     uint64_t from_frame;
     uint64_t not_before; /* the end of its window in the queue, on the mixer's clock */
 
+    uint64_t made_after; /* so many updates */
     sg_play_phase phase;
     sg_lease *lease;
     sg_revision *revision;      /* held once loaded; a file has none */

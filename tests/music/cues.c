@@ -1,4 +1,5 @@
 /* A cue's changes, to the frame. */
+#include "base/thread.h"
 #include "support/studio.h"
 
 #include <stdio.h>
@@ -6,8 +7,9 @@
 enum { BEAT = 6000, BAR = 4 * BEAT, LOOK_AHEAD = 2400 };
 
 /* Sections a, b and c of one bar, whose first layers count their frames and are tagged 1/8, 2/8 and 3/8. */
-static studio *start_cue(cue_spec cue) {
+static studio *start_cue_with(cue_spec cue, segue_work work) {
     studio *s = studio_create((profile_spec){0});
+    s->config.work = work;
     for (unsigned section = 0; section < 3; section++) {
         char name[32];
         snprintf(name, sizeof name, "cue-%c-0", 'a' + section);
@@ -23,6 +25,10 @@ static studio *start_cue(cue_spec cue) {
     studio_open(s);
     studio_request(s, "music/cue", false);
     return s;
+}
+
+static studio *start_cue(cue_spec cue) {
+    return start_cue_with(cue, SEGUE_WORK_OFFLINE);
 }
 
 static void ask_at(studio *s, size_t frame, const char *state) {
@@ -69,6 +75,31 @@ TEST(a_state_asked_for_before_the_start_picks_the_first_section) {
     assert_status(segue_set_music_state(s->engine, SEGUE_CURRENT_MUSIC, "d"), SEGUE_NOT_FOUND);
     studio_run(s, TICK);
     assert_section(s, 0, "c", 0);
+    studio_destroy(s);
+}
+
+static bool has_full_streams(const studio *s) {
+    segue_stream_info stream = SEGUE_INIT(segue_stream_info);
+    size_t count = 0;
+    while (segue_inspect_stream(s->engine, count, &stream) && stream.runway > 0.5) {
+        count++;
+    }
+    return count > 0 && count == studio_stats(s).streams;
+}
+
+/* Any call to the player, even the request itself, may find that the workers have been quick. */
+TEST(a_state_picks_the_first_section_however_soon_the_streams_are_full) {
+    studio *s = start_cue_with((cue_spec){0}, SEGUE_WORK_THREADS);
+    for (uint64_t began = sg_now(); !has_full_streams(s); sg_nap()) {
+        assert_patience(began, "the streams");
+    }
+    assert_ok(segue_resume_music(s->engine, 0));
+    assert_ok(segue_set_music_state(s->engine, SEGUE_CURRENT_MUSIC, "c"));
+    for (uint64_t began = sg_now(); studio_count(s, SEGUE_EVENT_SECTION) == 0; sg_nap()) {
+        assert_patience(began, "the first section");
+        studio_run(s, s->frames + 64);
+    }
+    assert_string_equal(studio_event(s, SEGUE_EVENT_SECTION, 0)->name, "c");
     studio_destroy(s);
 }
 
@@ -181,6 +212,7 @@ int main(void) {
         cmocka_unit_test(a_change_is_shown_while_pending_and_cuts_on_its_bar),
         cmocka_unit_test(a_request_replaces_the_pending_one_until_the_look_ahead),
         cmocka_unit_test(a_state_asked_for_before_the_start_picks_the_first_section),
+        cmocka_unit_test(a_state_picks_the_first_section_however_soon_the_streams_are_full),
         cmocka_unit_test(a_slow_section_that_keeps_position_is_deferred_and_then_entered_in_step),
         cmocka_unit_test(a_third_section_waits_for_the_first_to_fade),
         cmocka_unit_test(an_intensity_set_every_tick_still_lands_on_each_beat),

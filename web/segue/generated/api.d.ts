@@ -802,7 +802,8 @@ export class Api {
     /** Brings back what is parked, where it left off, in place of anything played meanwhile. */
     resumeMusic(fade?: number): Promise<void>;
 
-    /** Moves a cue to a state's section, by its transition rule. A cue that has not started yet starts there. */
+    /** Moves a cue to a state's section, by its transition rule. A cue that has not started yet starts there,
+     * and none starts before the first segue_update after its request. */
     setMusicState(state: string, music?: Music): Promise<void>;
 
     /** Sets a cue's intensity, 0 to 1, from its next `layerChange` boundary. */

@@ -1422,7 +1422,8 @@ public sealed unsafe partial class SegueEngine : NativeObject
         }
     }
 
-    /// <summary>Moves a cue to a state's section, by its transition rule. A cue that has not started yet starts there.</summary>
+    /// <summary>Moves a cue to a state's section, by its transition rule. A cue that has not started yet starts there,
+    /// and none starts before the first Update after its request.</summary>
     public void SetMusicState(string state, Music music = default) => RunSetMusicState(true, state, music);
 
     /// <summary>As <see cref="SetMusicState"/>, but a failure is its result.</summary>

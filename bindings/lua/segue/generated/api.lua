@@ -2548,7 +2548,8 @@ function Engine:resume_music(fade)
     return true
 end
 
---- Moves a cue to a state's section, by its transition rule. A cue that has not started yet starts there.
+--- Moves a cue to a state's section, by its transition rule. A cue that has not started yet starts there,
+--- and none starts before the first `update` after its request.
 ---@param state string
 ---@param music? segue.Music
 ---@return true|nil
