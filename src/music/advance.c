@@ -50,9 +50,10 @@ static void start(sg_music *music, sg_play *play) {
 }
 
 /* A new play waits for the game's next update, however quick the workers are: the calls that follow its request, such
- * as for its state, must find it unstarted every time. */
+ * as for its state, must find it the same every time. */
 static bool is_ready(sg_music *music, sg_play *play) {
-    return succeeded(music, play, sg_play_prefill_or_retry(play, music->control)) && play->made_after != music->updates;
+    segue_status status = sg_play_prefill_or_retry(play, music->control);
+    return play->made_after != music->updates && succeeded(music, play, status);
 }
 
 static void make_room_for(sg_music *music, sg_play *play) {
@@ -153,13 +154,18 @@ static void give_way_with_gap(sg_music *music, sg_play *queued) {
     }
 }
 
+/* Whether it is a cue that has yet to start, and whose state has been set since it chose its first section. */
+static bool is_misdirected(const sg_play *play) {
+    return sg_play_cue(play) && !play->has_played && !play->is_exact && play->history.home != sg_play_goal(play);
+}
+
 /* A cue's own change comes first. Where the queued track then cannot be prefilled, the cue still ends in its turn. */
 static void send_queued(sg_music *music, sg_play *queued) {
     sg_control *control = music->control;
     if (queued->phase != SG_PLAY_IDLE || !succeeded(music, queued, sg_play_load_or_renew(queued, control))) {
         return;
     }
-    if (queued->on != SEGUE_ON_NOW && sg_play_cue(queued) && queued->history.home != sg_play_goal(queued)) {
+    if (is_misdirected(queued)) {
         sg_play_begin_in(queued, sg_play_goal(queued));
     }
     uint32_t needed = sg_play_streams_needed(queued, control);
@@ -203,12 +209,6 @@ static void direct_lead(sg_music *music) {
     }
 }
 
-/* A cue that waits for a boundary, and whose state has been set since it was queued, is queued anew to start there. */
-static bool is_misdirected(const sg_play *play) {
-    return play->phase == SG_PLAY_QUEUED && play->on != SEGUE_ON_NOW && sg_play_cue(play) &&
-           play->history.home != sg_play_goal(play);
-}
-
 static void retune_plays(sg_music *music) {
     for (uint32_t slot = 0; slot < music->handles.capacity; slot++) {
         if (sg_music_play_in(music, slot)) {
@@ -224,7 +224,8 @@ void sg_music_advance(sg_music *music) {
     sg_music_free_unwanted(music);
     retune_plays(music);
     const sg_play *in_line = next_in_line(music);
-    if (!in_line || in_line->handle.id != music->queued_in_renderer || is_misdirected(in_line)) {
+    if (!in_line || in_line->handle.id != music->queued_in_renderer ||
+        (in_line->phase == SG_PLAY_QUEUED && is_misdirected(in_line))) {
         sg_music_withdraw_queued(music);
     }
     silence_leaving_tracks(music);

@@ -122,7 +122,6 @@ static segue_status find_origin(sg_music *music, const sg_save_def *save, sg_mus
     return !save->music || same ? status : sg_music_item_of_id(music, save->music, item);
 }
 
-/* Says whether all of it could be restored. */
 static uint32_t section_named(const sg_music_def *cue, const char *name) {
     return name ? SG_FIND_NAMED(cue->sections, cue->section_count, name) : SG_NONE;
 }

@@ -19,6 +19,8 @@ static studio *start_cue_with(cue_spec cue, segue_work work) {
     }
     project_level(s->project, "hit", 2 * BEAT + 1, 0, 1);
     project_sound(s->project, "hit", (sound_spec){0});
+    project_level(s->project, "jingle", BAR, 0, 1);
+    project_track(s->project, "jingle", 0, 0);
     cue.tempo_numerator = 480;
     cue.sections = 3;
     project_cue(s->project, "cue", cue);
@@ -100,6 +102,20 @@ TEST(a_state_picks_the_first_section_however_soon_the_streams_are_full) {
         studio_run(s, s->frames + 64);
     }
     assert_string_equal(studio_event(s, SEGUE_EVENT_SECTION, 0)->name, "c");
+    studio_destroy(s);
+}
+
+TEST(a_state_that_is_set_while_a_cue_waits_its_turn_picks_the_first_section) {
+    studio *s = start_cue((cue_spec){0});
+    studio_request(s, "music/jingle", true);
+    studio_request(s, "music/jingle", false);
+    studio_run(s, TICK);
+    segue_music cue = studio_request(s, "music/cue", false);
+    studio_run(s, 10 * (size_t)TICK);
+    assert_string_equal(studio_music(s).queued, "music/cue");
+    assert_ok(segue_set_music_state(s->engine, cue, "c"));
+    studio_run(s, 6 * (size_t)SECOND);
+    assert_section(s, 0, "c", studio_event(s, SEGUE_EVENT_MUSIC_START, 1)->frame);
     studio_destroy(s);
 }
 
@@ -213,6 +229,7 @@ int main(void) {
         cmocka_unit_test(a_request_replaces_the_pending_one_until_the_look_ahead),
         cmocka_unit_test(a_state_asked_for_before_the_start_picks_the_first_section),
         cmocka_unit_test(a_state_picks_the_first_section_however_soon_the_streams_are_full),
+        cmocka_unit_test(a_state_that_is_set_while_a_cue_waits_its_turn_picks_the_first_section),
         cmocka_unit_test(a_slow_section_that_keeps_position_is_deferred_and_then_entered_in_step),
         cmocka_unit_test(a_third_section_waits_for_the_first_to_fade),
         cmocka_unit_test(an_intensity_set_every_tick_still_lands_on_each_beat),
