@@ -307,8 +307,9 @@ static void turn_virtual(sg_voice *voice, uint64_t now) {
     await_gain(voice, now);
 }
 
+/* A repeat that is released between its turns has nothing left to be heard, and only its end to tell. */
 static void tell_whether_virtual(sg_voice *voice, sg_context *context) {
-    if (!voice->pauses && voice->is_virtual == sg_voice_has_place(voice)) {
+    if (!voice->pauses && voice->ends_at > context->now.clock && voice->is_virtual == sg_voice_has_place(voice)) {
         voice->is_virtual = !voice->is_virtual;
         sg_notify(context, 0,
                   (sg_notification){.type = voice->is_virtual ? SG_VOICE_VIRTUAL : SG_VOICE_AUDIBLE,

@@ -190,6 +190,20 @@ TEST(a_repeat_that_outruns_its_parts_fades_the_oldest_and_rings_out_on_release) 
     studio_destroy(s);
 }
 
+TEST(a_repeat_that_is_released_between_turns_ends_without_going_virtual) {
+    studio *s = create();
+    project_level(s->project, "short", 100, 0.5F, 0.5F);
+    project_sound_of(s->project, "a", "'repeat': {'min_ms': 500}, 'variations': ['audio/short']");
+    studio_open(s);
+    segue_voice voice = studio_play(s, "sound/a", OPTIONS(.seed = 1));
+    studio_run(s, SECOND / 4);
+    assert_ok(segue_release_voice(s->engine, voice));
+    studio_run(s, SECOND);
+    assert_int_equal(studio_event(s, SEGUE_EVENT_VOICE_END, 0)->reason, SEGUE_REASON_FINISHED);
+    assert_int_equal(studio_count(s, SEGUE_EVENT_VOICE_VIRTUAL), 0);
+    studio_destroy(s);
+}
+
 TEST(a_repeat_has_room_for_turns_that_are_slowed_or_come_several_to_a_block) {
     static const char *const fields[] = {
         "'repeat': {'min_ms': 1}, 'variations': ['audio/short']",
@@ -282,6 +296,7 @@ int main(void) {
         cmocka_unit_test(random_gains_fill_their_range_and_multiply_through_sounds),
         cmocka_unit_test(a_repeat_keeps_its_time_and_its_shuffle_through_a_pause_and_while_virtual),
         cmocka_unit_test(a_repeat_that_outruns_its_parts_fades_the_oldest_and_rings_out_on_release),
+        cmocka_unit_test(a_repeat_that_is_released_between_turns_ends_without_going_virtual),
         cmocka_unit_test(a_repeat_has_room_for_turns_that_are_slowed_or_come_several_to_a_block),
         cmocka_unit_test(turns_are_scattered_within_the_radius),
         cmocka_unit_test(a_voice_follows_its_distance_and_its_age),
