@@ -93,16 +93,12 @@ static size_t read_padded(void *buffer, size_t room, void *user) {
     return count;
 }
 
-/* The padding has room for what Jansson reads past a token, and is odd, so that its closing quote needs no more. Where
- * the text is wrong, only a reading of it alone gives the right words. */
-static json_t *load_in_c_locale(const char *text, size_t length, size_t longest, json_error_t *error) {
+/* The padding has room for what Jansson reads past a token, and is odd, so that its closing quote needs no more. */
+static json_t *load_padded(const char *text, size_t length, size_t longest) {
     padded_text padded = {{{"[\"", 2}, {NULL, (longest + 8) | 1}, {"\",", 2}, {text, length}, {"]", 1}}, padded.pieces};
     errno = 0;
     json_t *both = json_load_callback(read_padded, &padded, FLAGS, NULL);
     json_t *tree = json_array_size(both) == 2 ? json_incref(json_array_get(both, 1)) : NULL;
-    if (!tree && error && errno != ENOMEM) {
-        json_decref(json_loadb(text, length, FLAGS, error));
-    }
     json_decref(both);
     return tree;
 }
@@ -113,7 +109,13 @@ static json_t *load(const char *text, size_t length, size_t longest, json_error_
     if (!sg_enter_c_locale(&earlier)) {
         return NULL;
     }
-    json_t *tree = load_in_c_locale(text, length, longest, error);
+    json_t *tree = load_padded(text, length, longest);
+    /* A malloc that succeeds at its second attempt, as when it first grows the heap, leaves ENOMEM too. */
+    tree = !tree && errno == ENOMEM ? load_padded(text, length, longest) : tree;
+    /* Only a reading of the text alone gives the right words for what is wrong with it. */
+    if (!tree && errno != ENOMEM && error) {
+        json_decref(json_loadb(text, length, FLAGS, error));
+    }
     sg_leave_c_locale(&earlier);
     return tree;
 }
