@@ -101,14 +101,21 @@ export class Decoders {
         return { version, info };
     }
 
+    /** @param {string} address */
+    addPackage(address) {
+        return this.#package.add(address);
+    }
+
     /**
-     * Fetches all that was fetched before: with one more package, or else past the browser's cache.
+     * Fetches all that was fetched before.
      * @param {string[]} setup
-     * @param {string} [added] That package's address.
+     * @param {boolean} pastCache Whether the browser must ask the server again.
      * @returns {Promise<Files>}
      */
-    async fetchAgain(setup, added) {
-        await (added ? this.#package.add(added) : this.#package.refresh());
+    async fetchAgain(setup, pastCache) {
+        if (pastCache) {
+            this.#package.refresh();
+        }
         return new Map([...(await this.fetchSetup(setup)), ...(await this.fetchResources([...this.#definitions]))]);
     }
 

@@ -151,9 +151,13 @@ export class Engine {
         }
     }
 
-    /** @param {string} [added] The address of one more package. */
-    async reload(added) {
-        this.#keep(await this.#decoders.call('fetchAgain', this.#setup, added));
+    /** @param {string} address */
+    addPackage(address) {
+        return this.#decoders.call('addPackage', address);
+    }
+
+    async reload(pastCache = true) {
+        this.#keep(await this.#decoders.call('fetchAgain', this.#setup, pastCache));
         this.#call('segue_release_lease', await this.#finish(this.#call('segue_reload')));
     }
 

@@ -48,17 +48,10 @@ export * from './generated/api.js';
 
 const CHANNELS = { stereo: 2, mono: 1, '5_1': 6, '7_1': 8, headphones: 2 };
 
-/** @type {Set<string>} Those that stand for a page's bytes, which the browser keeps until they are revoked. */
-const ownAddresses = new Set();
-
 /** @param {PackageSource} source */
-function addressOf(source) {
-    if (!(source instanceof Blob || source instanceof ArrayBuffer || ArrayBuffer.isView(source))) {
-        return new URL(source, document.baseURI).href;
-    }
-    const address = URL.createObjectURL(new Blob([source]));
-    ownAddresses.add(address);
-    return address;
+function placeOf(source) {
+    const isBytes = source instanceof Blob || source instanceof ArrayBuffer || ArrayBuffer.isView(source);
+    return isBytes ? new Blob([source]) : new URL(source, document.baseURI).href;
 }
 
 /** One engine. Calls take effect in the order in which they are made, and fail with a {@link SegueError}. */
@@ -70,6 +63,8 @@ export class Segue extends Api {
     /** @type {Worker[]} */
     #workers = [];
     #setup;
+    /** @type {string[]} Those that stand for a page's bytes, which the browser keeps until they are revoked. */
+    #ownAddresses = [];
     /** @type {Caller<Tools> | undefined} */
     #tools;
     /** @type {SegueError | undefined} */
@@ -88,7 +83,7 @@ export class Segue extends Api {
         if (sources.length === 0) {
             throw new SegueError('bad_argument', 'The list of packages is empty.');
         }
-        const addresses = sources.map(addressOf);
+        const places = sources.map(placeOf);
         const code = await download(new URL('./segue.wasm', import.meta.url));
         const context = new AudioContext({ sampleRate: 48000, ...options });
         try {
@@ -108,7 +103,7 @@ export class Segue extends Api {
                 'The device has fewer than 8 channels, and browsers do not mix 7.1 down.',
             );
         }
-        const segue = new Segue(context, code, addresses, channels);
+        const segue = new Segue(context, code, places, channels);
         try {
             await segue.#engine.call('open', context.baseLatency, options);
         } catch (error) {
@@ -123,16 +118,16 @@ export class Segue extends Api {
      * @private
      * @param {AudioContext} context
      * @param {ArrayBuffer} code
-     * @param {string[]} addresses
+     * @param {(string | Blob)[]} places
      * @param {number} channels
      */
-    constructor(context, code, addresses, channels) {
+    constructor(context, code, places, channels) {
         super(
             (name, args) => this.#engine.call('invoke', name, ...args),
             (name, args) => this.#callTools(name, args),
         );
         const calls = new MessageChannel();
-        this.#setup = { code, addresses };
+        this.#setup = { code, addresses: places.map((place) => this.#addressOf(place)) };
         this.#engine = new Caller(calls.port1);
         this.#output = new Output(context, () => this.#followOutput());
         const decoders = this.#startWorker('decoding');
@@ -203,10 +198,20 @@ export class Segue extends Api {
      * @param {PackageSource} source
      */
     async addPackage(source) {
-        const address = addressOf(source);
-        await this.#engine.call('reload', address);
+        const address = this.#addressOf(placeOf(source));
+        await this.#engine.call('addPackage', address);
         this.#setup.addresses.push(address);
-        await this.#tools?.call('addPackage', address);
+        await Promise.all([this.#tools?.call('addPackage', address), this.#engine.call('reload', false)]);
+    }
+
+    /** @param {string | Blob} place */
+    #addressOf(place) {
+        if (typeof place === 'string') {
+            return place;
+        }
+        const address = URL.createObjectURL(place);
+        this.#ownAddresses.push(address);
+        return address;
     }
 
     /**
@@ -282,7 +287,7 @@ export class Segue extends Api {
             this.#engine.end(error);
             this.#tools?.end(error);
             this.#workers.forEach((worker) => worker.terminate());
-            this.#setup.addresses.filter((address) => ownAddresses.delete(address)).forEach(URL.revokeObjectURL);
+            this.#ownAddresses.forEach(URL.revokeObjectURL);
             const closed = this.#output.close();
             this.#enter(state);
             await closed;

@@ -95,8 +95,10 @@ test('a later package overrides, from the start or once it is added', async (con
         const { url, segue, engine, render } = await openEngine(context, site, { packages });
         await segue.load();
         if (packages.length === 1) {
-            await assert.rejects(engine.reload(`${url}none.segue`), { status: 'fetch_failed', message: /none.*404/ });
-            await engine.reload(`${url}mod/`);
+            const missing = { status: 'fetch_failed', message: /none.*404/ };
+            await assert.rejects(engine.addPackage(`${url}none.segue`), missing);
+            await engine.addPackage(`${url}mod/`);
+            await engine.reload(false);
         }
         await segue.play('sound/noise');
         assertHolds(await render(1), renderNatively(modded, ['0s play sound/noise', '0.5s end']));

@@ -542,7 +542,7 @@ export interface Config {
     profile?: string;
     /** the game's ticks a second, up to 1,000,000; 0: cooldowns follow the system's clock */
     tickRate?: number;
-    /** how many owners can be known at once; 0: the profile's `voices` */
+    /** how many owners can be known at once; 0: as many as are needed */
     owners?: number;
     /** how many requests the outbox holds; 0: the profile's `voices` */
     requests?: number;
