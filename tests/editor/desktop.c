@@ -107,8 +107,10 @@ static void G_GNUC_PRINTF(1, 2) xdotool(const char *format, ...) {
     g_subprocess_wait_check_async(process, NULL, note_end, &ended);
     WAIT_UNTIL(ended);
     gdk_display_sync(gdk_display_get_default());
-    gint64 synced = g_get_monotonic_time();
-    WAIT_UNTIL(!g_main_context_pending(NULL) || g_get_monotonic_time() > synced + G_TIME_SPAN_SECOND / 4);
+    /* A busy window always has something pending. Time alone would not do as a bound, since the machine may pause. */
+    gint64 enough = g_get_monotonic_time() + G_TIME_SPAN_SECOND / 4;
+    int turns = 0;
+    WAIT_UNTIL(!g_main_context_pending(NULL) || (++turns > 20 && g_get_monotonic_time() > enough));
 }
 
 static unsigned long xid_of(GtkNative *native) {

@@ -144,6 +144,7 @@ TEST(the_ending_follows_under_the_tail_and_ends_the_cue) {
     click("Section calm");
     tape_erase();
     press("space");
+    WAIT_TO_HEAR({2 * EXPLORE, 1});
     click("State victory");
     WAIT_TO_HEAR({2 * EXPLORE, 1}, {ENDING + 2 * EXPLORE_TAIL, TAIL}, {ENDING, MEASURE - TAIL},
                  {ENDING_TAIL, TAIL / 2});

@@ -66,6 +66,31 @@ TEST(many_share_a_send_and_a_loop_but_not_their_lists_or_frames) {
     assert_false(ed_document_is_invalid(model->current));
 }
 
+TEST(a_tempo_reaches_many_as_one_value) {
+    SELECT("music/ruins");
+    DO(ED_DUPLICATE, .text = "music/copy");
+    set_field("tempo", "{\"numerator\": 961, \"denominator\": 2}");
+    SELECT("music/copy", "music/ruins");
+    assert_string_equal(model->current->id, "music/copy");
+    set_field("tempo", "{\"numerator\": 963, \"denominator\": 2}");
+    settle();
+    assert_near(number_of("music/ruins", "tempo.numerator"), 963, 0);
+    assert_near(number_of("music/ruins", "tempo.denominator"), 2, 0);
+}
+
+TEST(an_edit_that_has_waited_never_undoes_the_one_before_it) {
+    SELECT("sound/bell", "sound/door");
+    set_field("gain", "0.5");
+    ED_ACT(model, ED_ADD_EFFECT, .index = 0);
+    DO(ED_MIX, .setting = {"buses[1].gain", 0.25});
+    assert_int_equal(ed_tree_count(ed_model_whole(model, model->profile), "buses[0].effects"), 1);
+    assert_contains(news->str, "please make it again");
+    set_field("gain", "0.75");
+    ED_ACT(model, ED_MIX, .setting = {"buses[1].gain", 0.5});
+    DO(ED_MIX, .setting = {"buses[1].gain", 0.25});
+    assert_near(number_of(ED_PROFILE_ID, "buses[1].gain"), 0.25, 0);
+}
+
 TEST(many_become_points_and_are_reverted_together) {
     SELECT("sound/");
     set_field("spatial.mode", "\"point\"");
@@ -199,6 +224,8 @@ int main(void) {
         WORKSHOP_TEST(a_gesture_changes_all_that_are_selected_in_one_step),
         WORKSHOP_TEST(the_first_one_s_own_value_reaches_the_others_too),
         WORKSHOP_TEST(many_share_a_send_and_a_loop_but_not_their_lists_or_frames),
+        WORKSHOP_TEST(a_tempo_reaches_many_as_one_value),
+        WORKSHOP_TEST(an_edit_that_has_waited_never_undoes_the_one_before_it),
         WORKSHOP_TEST(many_become_points_and_are_reverted_together),
         WORKSHOP_TEST(undo_leaves_what_another_program_has_changed_since),
         WORKSHOP_TEST(a_removed_resource_comes_back_with_its_draft),

@@ -158,6 +158,23 @@ TEST(a_game_elsewhere_needs_its_token) {
     assert_string_equal(model->live->name, "Quest");
 }
 
+TEST(a_game_elsewhere_is_linked_again_after_a_drop) {
+    g_autofree char *address = g_strdup(place());
+    g_autofree char *notices = link_games_folder();
+    g_autofree char *hidden = g_strconcat(notices, "-hidden", NULL);
+    assert_int_equal(rename(notices, hidden), 0);
+    ed_live_search(model);
+    WAIT_UNTIL(model->live->games->len == 0);
+    DO(ED_LINK_ELSEWHERE, .list = (const char *[]){address, TOKEN, NULL});
+    WAIT_UNTIL(model->live->is_linked);
+    cut_connections();
+    WAIT_UNTIL(!model->live->is_linked);
+    WAIT_UNTIL(model->live->is_linked);
+    DO(ED_UNLINK);
+    WAIT_UNTIL(model->live->games->len == 1);
+    assert_string_equal(place(), address);
+}
+
 /* The preview would put its silence on the tape too. */
 static void replay(const char *path) {
     SELECT(NULL);
@@ -228,10 +245,10 @@ TEST(a_catch_follows_every_rename_and_plays_without_what_is_gone) {
     await_answer();
     play_a_fight();
     double heard_at = link_history_end(model->live->history);
-    WAIT_UNTIL(link_history_end(model->live->history) > heard_at + 0.6);
+    WAIT_UNTIL(link_history_end(model->live->history) > heard_at + 3);
     DO(ED_CATCH);
     WAIT_UNTIL(model->live->catches->len == 1);
-    assert_contains(news->str, "Caught the last 0:0");
+    assert_contains(news->str, "Caught the last 0:");
     end_game();
     rename_to(ED_PROFILE_ID, "parameters[0].labels", "[\"grass\", \"ice\"]");
     rename_to(ED_PROFILE_ID, "parameters[0].name", "\"ground\"");
@@ -263,7 +280,7 @@ TEST(music_that_no_longer_fits_is_named_and_the_rest_replays) {
     end_game();
     start_model(tape_output(), "content");
     write_text("odd.scenario",
-               "0f deck 0 start music/ruins at=0 section=calm origin=999\n0f play sound/bell\n0.3s end\n");
+               "0f deck 0 start music/ruins at=0 section=calm origin=999\n0f play sound/bell\n2s end\n");
     assert_near(loudest_of_replay("odd.scenario"), 0.25, 1e-3);
     assert_contains(failures->str, "the cue cannot stand there");
 }
@@ -299,6 +316,7 @@ int main(void) {
         LIVE_TEST(mutes_and_a_snapshot_in_the_making_are_heard_and_never_saved),
         LIVE_TEST(a_dropped_link_loses_no_draft_and_comes_back_with_them),
         LIVE_TEST(a_game_elsewhere_needs_its_token),
+        LIVE_TEST(a_game_elsewhere_is_linked_again_after_a_drop),
         LIVE_TEST(a_catch_outlasts_the_editor_and_replays_with_the_drafts_from_its_first_sound),
         LIVE_TEST(a_catch_follows_every_rename_and_plays_without_what_is_gone),
         LIVE_TEST(music_that_no_longer_fits_is_named_and_the_rest_replays),

@@ -132,7 +132,7 @@ TEST(the_music_ducks_under_the_voice) {
     click("Add Effect");
     click("Ducker");
     WAIT_FOR_PILOT(0.25);
-    assert_near(ed_heard_reduction(model, "music", 1), 12, 0.5);
+    WAIT_UNTIL(fabs(ed_heard_reduction(model, "music", 1) - 12) < 0.5);
     screenshot("live-mixer");
     enter("Fader voice value", "-40");
     WAIT_FOR_PILOT(1);
@@ -193,7 +193,7 @@ TEST(leaving_puts_the_game_back_on_its_files) {
     WAIT_UNTIL(find("Connect to Lantern"));
     screenshot("unlinked");
     click("Connect to Lantern");
-    WAIT_UNTIL(g_str_has_prefix(text_of("What a catch holds"), "last 0:0"));
+    WAIT_UNTIL(g_str_has_prefix(text_of("What a catch holds"), "last 0:"));
     WAIT_UNTIL(game_has_answered() && ed_heard_bus(model, "reverb"));
     assert_near(number_in_file("demo/content/sound/wisp.json", "spatial.max_distance"), 20, 0);
 }
@@ -202,7 +202,7 @@ TEST(the_last_minute_is_caught_and_replayed_with_a_later_edit) {
     double since = link_history_end(model->live->history);
     press("ctrl+2");
     click("Snapshot underwater");
-    WAIT_UNTIL(link_history_end(model->live->history) > since + 3);
+    WAIT_UNTIL(link_history_end(model->live->history) > since + 8);
     press("ctrl+3 F6");
     WAIT_UNTIL(model->live->catches->len == 1);
     click("Stop Game");

@@ -93,6 +93,13 @@ TEST(effects_and_a_snapshot_are_made_with_the_mouse) {
     screenshot("bus-curves");
     click("Done");
     WAIT_UNTIL(strcmp(text_of("Fader music value"), "0.0") == 0);
+    /* A name that is left unfinished goes to the bus that it was typed for. */
+    click("Effects");
+    click("Bus ui");
+    fill_in("Bus name", "menus");
+    click("Bus sfx");
+    WAIT_UNTIL(find("Bus menus"));
+    assert_non_null(find("Bus sfx"));
     press("ctrl+s");
     WAIT_UNTIL(ed_model_count_dirty(model) == 0);
     assert_near(number_in_file("content/profile.json", "buses[1].curves[0].points[1][1]"), 0.251, 0.001);

@@ -29,7 +29,7 @@ static void assert_valid(void) {
 
 /* The door loops a tone of 1 kHz at half of full scale. */
 static void loop_a_tone(void) {
-    write_tone("content/audio/door.wav", RATE, 1000, 0.5);
+    write_tone("content/audio/door.wav", 5 * RATE, 1000, 0.5);
     start_model(tape_output(), "content");
     SELECT("sound/door");
     set_field("loop.enabled", "true");
@@ -137,6 +137,11 @@ TEST(a_snapshot_is_made_by_moving_faders_and_leaves_the_mix_alone) {
     ED_ACT(model, ED_SHOW_SNAPSHOT, .text = "underwater");
     mix("buses[2].gain", 0.5);
     assert_false(ed_is_in_snapshot(model, "buses[2].gain"));
+    ED_ACT(model, ED_SHOW_SNAPSHOT, .text = NULL);
+    mix("buses[1].gain", 0);
+    ED_ACT(model, ED_SHOW_SNAPSHOT, .text = "underwater");
+    mix("buses[1].gain", 0.5);
+    assert_contains(news->str, "A snapshot scales the mix");
     DO(ED_REMOVE_SNAPSHOT);
     assert_null(model->desk.snapshot);
     assert_int_equal(ed_tree_count(ed_buses(model), "[2].curves"), 0);

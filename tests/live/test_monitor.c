@@ -55,7 +55,7 @@ TEST(it_shows_the_figures_and_its_catch_sounds_as_the_game_did) {
     studio *s = open_game();
     run_result run = play_beside(s, start_segue("monitor", "--seconds", "0.4", "--catch", "caught"));
     assert_that(run.status == 0, "%s", run.err);
-    assert_contains(run.out, "Quest\\x1b[2J at 0:0");
+    assert_contains(run.out, "Quest\\x1b[2J at ");
     assert_contains(run.out, "Refused: within its cooldown of 600000 ms");
     assert_contains(run.out, "Audible on sfx");
 

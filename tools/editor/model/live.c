@@ -192,6 +192,7 @@ static bool is_wanted(const ed_model *model, const link_game *game) {
     return token && (was_run || strcmp(token, game->token) == 0);
 }
 
+/* A game elsewhere leaves no notice, so the latest is listed if it has once answered. */
 static void finish_search(ed_job *job, ed_model *model) {
     search *work = (search *)job;
     ed_live *live = model->live;
@@ -200,6 +201,9 @@ static void finish_search(ed_job *job, ed_model *model) {
     g_ptr_array_unref(live->catches);
     live->games = g_ptr_array_ref(work->games);
     live->catches = g_ptr_array_ref(work->catches);
+    if (live->elsewhere && g_strcmp0(live->elsewhere->token, live->history_token) == 0) {
+        g_ptr_array_insert(live->games, 0, g_atomic_rc_box_acquire(live->elsewhere));
+    }
     for (guint i = live->games->len; i-- > 0;) {
         const link_game *game = live->games->pdata[i];
         if (!live->client && is_wanted(model, game)) {
@@ -245,6 +249,7 @@ void ed_live_close(ed_model *model) {
     ed_live *live = model->live;
     leave(model);
     ed_job_drop(&live->search);
+    g_clear_pointer(&live->elsewhere, link_game_release);
     if (live->notices) {
         g_signal_handlers_disconnect_by_data(live->notices, model);
     }
@@ -274,10 +279,12 @@ void ed_live_act(ed_model *model, const ed_action *action) {
     if (action->type == ED_LINK) {
         choose_listed(model, action->text);
     } else if (action->type == ED_LINK_ELSEWHERE) {
-        g_autoptr(link_game) game = link_game_new(action->list[0], action->list[0], action->list[1]);
-        choose(model, game);
+        g_clear_pointer(&model->live->elsewhere, link_game_release);
+        model->live->elsewhere = link_game_new(action->list[0], action->list[0], action->list[1]);
+        choose(model, model->live->elsewhere);
     } else if (action->type == ED_UNLINK) {
         leave(model);
+        ed_live_search(model);
     } else if (action->type == ED_SHOW_MOMENT) {
         model->live->moment = action->amount;
         ed_announce(model, ED_CHANGED_STATUS);

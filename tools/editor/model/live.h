@@ -11,8 +11,9 @@
 #include "preview/replay.h"
 
 typedef struct ed_live {
-    GPtrArray *games;   /* of link_game: those that run on this machine */
-    GPtrArray *catches; /* the paths of this folder's, newest first */
+    GPtrArray *games;     /* of link_game: those that run on this machine, and `elsewhere` */
+    link_game *elsewhere; /* the latest that the user has named; or null */
+    GPtrArray *catches;   /* the paths of this folder's, newest first */
     GFileMonitor *notices;
     ed_job *search;
 

@@ -229,7 +229,10 @@ static void move_band(const edit *work, const ed_action *action) {
 static const char *apply(const edit *work, const ed_action *action) {
     switch (action->type) {
     case ED_MIX:
-        ed_mix_into(work->profile, work->model->desk.snapshot, action->setting.name, action->setting.value);
+        if (!ed_mix_into(work->profile, work->model->desk.snapshot, action->setting.name, action->setting.value)) {
+            ed_show_message(work->model, NULL, "A snapshot scales the mix: press Done, and raise this there first");
+            ed_announce(work->model, ED_CHANGED_DRAFT);
+        }
         return action->setting.name;
     case ED_MOVE_BAND:
         move_band(work, action);

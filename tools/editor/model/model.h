@@ -25,7 +25,7 @@ typedef struct ed_listener {
     void *user;
     void (*changed)(void *user, unsigned changes); /* at most once in a turn of the main loop */
     void (*told)(void *user, const char *message,
-                 const char *failure); /* `failure` is the cause, or null for good message */
+                 const char *failure); /* `failure` is the cause, or null if all went well */
 } ed_listener;
 
 typedef enum ed_question {

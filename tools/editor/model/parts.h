@@ -19,7 +19,6 @@ void ed_perform(ed_model *model, const ed_action *action); /* now, whatever is w
 /* waiting.c */
 bool ed_hold_back(ed_model *model, const ed_action *action); /* keeps a copy, if it cannot be performed yet */
 void ed_release_waiting(ed_model *model);
-void ed_drop_waiting_copies(ed_model *model); /* whole documents, which a rename has outdated */
 void ed_forget_waiting(ed_model *model);
 
 /* session.c */

@@ -1,7 +1,7 @@
 /* Renaming, moving and removing resources: what each asks of the folder, as a step for reshaping.c to carry out. */
 #include "model/history.h"
 
-/* "sound/door", or "3 resources". */
+/* "sound/door", or "3 items". */
 static char *describe(const char *const *names) {
     return names[1] ? g_strdup_printf("%u items", g_strv_length((GStrv)names)) : g_strdup(names[0]);
 }

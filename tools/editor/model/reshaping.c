@@ -119,7 +119,6 @@ static void take_renaming(ed_model *model, const reshaping *work) {
     }
     give_new_ids(model, work);
     ed_note_renames(model, "resource", work->step->ids);
-    ed_drop_waiting_copies(model);
     for (size_t i = 0; i < json_array_size(model->desk.sandbox); i++) {
         json_t *row = json_array_get(model->desk.sandbox, i);
         json_t *new_id = json_object_get(work->step->ids, ed_tree_text(row, "id"));

@@ -124,11 +124,11 @@ static void move_starts(const place *at, double from, double to) {
     }
 }
 
-void ed_mix_into(json_t *profile, const char *snapshot, const char *field, double value) {
+bool ed_mix_into(json_t *profile, const char *snapshot, const char *field, double value) {
     place at = place_of(profile, field);
     double written = ed_tree_number(profile, field);
     if (!json_is_number(ed_tree_get(profile, field))) {
-        return;
+        return true;
     }
     if (!snapshot) {
         if (at.effect) {
@@ -139,7 +139,10 @@ void ed_mix_into(json_t *profile, const char *snapshot, const char *field, doubl
         aim(&at, snapshot, written, value);
     } else if (written > 0) {
         aim(&at, snapshot, 1, fmin(round(value / written * 1e5) / 1e5, MOST_GAIN));
+    } else {
+        return value == 0;
     }
+    return true;
 }
 
 void ed_drop_curves(json_t *bus, const char *key, const char *prefix, bool whole_word) {

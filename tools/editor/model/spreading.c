@@ -26,7 +26,7 @@ typedef struct spreading {
 static void copy_field(const spreading *work, json_t *whole) {
     g_autofree char *path = g_strndup(work->field, strcspn(work->field, "{"));
     json_t *value = ed_tree_get(work->after, path);
-    if (json_is_object(value) && json_is_object(ed_tree_get(whole, path))) {
+    if (ed_tree_has_members(value) && json_is_object(ed_tree_get(whole, path))) {
         g_autoptr(json_t) before = json_copy(ed_tree_get(work->before, path));
         const char *place = work->field + strlen(path);
         const char *key = *place ? ed_tree_key(value, g_ascii_strtoull(place + 1, NULL, 10)) : NULL;
@@ -164,7 +164,6 @@ static void finish_spreading(ed_job *job, ed_model *model) {
         g_autoptr(json_t) draft = json_deep_copy(model->profile->draft);
         ed_tree_apply_difference(draft, work->before, work->after);
         ed_step_edit(work->step, model->profile, draft);
-        ed_drop_waiting_copies(model);
         ed_desk_follow_renames(model, work->renames->names[AUTHORING_BUS], work->renames->names[AUTHORING_PARAMETER]);
     }
     model->survey_due = true;

@@ -125,6 +125,10 @@ int ed_tree_find(const json_t *list, const char *key, const char *text) {
     return -1;
 }
 
+bool ed_tree_has_members(const json_t *tree) {
+    return json_is_object(tree) && !json_object_get(tree, "numerator");
+}
+
 void ed_tree_apply_difference(json_t *target, json_t *before, json_t *after) {
     const char *key = NULL;
     json_t *value = NULL;
@@ -135,7 +139,7 @@ void ed_tree_apply_difference(json_t *target, json_t *before, json_t *after) {
     }
     json_object_foreach(after, key, value) {
         json_t *earlier = json_object_get(before, key);
-        if (json_is_object(value) && json_is_object(json_object_get(target, key))) {
+        if (ed_tree_has_members(value) && json_is_object(json_object_get(target, key))) {
             ed_tree_apply_difference(json_object_get(target, key), earlier, value);
         } else if (!json_equal(value, earlier)) {
             json_object_set_new(target, key, json_deep_copy(value));

@@ -7,6 +7,7 @@ typedef struct waiting {
     GStringChunk *texts;
     GStrv list;
     json_t *tree;
+    json_t *original; /* of a whole document that it is to replace */
     ed_problem *problem;
 } waiting;
 
@@ -52,6 +53,7 @@ static void free_waiting(gpointer data) {
     g_string_chunk_free(copy->texts);
     g_strfreev(copy->list);
     json_decref(copy->tree);
+    json_decref(copy->original);
     g_clear_pointer(&copy->problem, ed_problem_release);
     g_free(copy);
 }
@@ -86,37 +88,48 @@ static turn turn_of(const ed_model *model, const ed_action *action) {
     }
 }
 
+static json_t *document_of(const ed_model *model, const ed_action *action) {
+    return ed_model_whole(model, ed_model_find(model, action->id));
+}
+
+static bool goes_on_from(const waiting *earlier, const ed_action *action) {
+    const ed_action *own = earlier ? &earlier->action : NULL;
+    return own && own->type == ED_REPLACE && own->replace.gesture && strcmp(own->id, action->id) == 0 &&
+           g_strcmp0(own->replace.gesture, action->replace.gesture) == 0;
+}
+
+static void keep(ed_model *model, const ed_action *action) {
+    GQueue *queue = &model->history.waiting;
+    waiting *copy = copy_of(action);
+    if (action->type == ED_REPLACE) {
+        copy->original = json_deep_copy(document_of(model, action));
+        if (goes_on_from(g_queue_peek_tail(queue), action)) {
+            free_waiting(g_queue_pop_tail(queue));
+        }
+    }
+    g_queue_push_tail(queue, copy);
+}
+
 bool ed_hold_back(ed_model *model, const ed_action *action) {
     turn own = model->folder ? turn_of(model, action) : AT_ONCE;
     bool waits = own == LATER || (own == NOW_IN_ORDER && model->history.waiting.length > 0);
     if (waits) {
-        g_queue_push_tail(&model->history.waiting, copy_of(action));
+        keep(model, action);
     }
     return waits;
 }
 
+/* A whole document would undo whatever has changed since it was copied. */
 void ed_release_waiting(ed_model *model) {
     GQueue *queue = &model->history.waiting;
     while (queue->head && turn_of(model, &((waiting *)queue->head->data)->action) != LATER) {
         waiting *next = g_queue_pop_head(queue);
-        ed_perform(model, &next->action);
-        free_waiting(next);
-    }
-}
-
-void ed_drop_waiting_copies(ed_model *model) {
-    GQueue *queue = &model->history.waiting;
-    guint count = queue->length;
-    for (guint i = 0; i < count; i++) {
-        waiting *next = g_queue_pop_head(queue);
-        if (next->action.type == ED_REPLACE) {
-            free_waiting(next);
+        if (next->action.type == ED_REPLACE && !json_equal(next->original, document_of(model, &next->action))) {
+            ed_show_message(model, NULL, "An edit came while another was under way; please make it again");
         } else {
-            g_queue_push_tail(queue, next);
+            ed_perform(model, &next->action);
         }
-    }
-    if (queue->length < count) {
-        ed_show_message(model, NULL, "An edit came while the rename was under way; please make it again");
+        free_waiting(next);
     }
 }
 

@@ -252,6 +252,19 @@ static gboolean on_key(ed_window *window, guint key, G_GNUC_UNUSED guint code, G
     return TRUE;
 }
 
+/* A press may change what an entry stands for, such as the bus or the point that is shown, before it takes the focus.
+ */
+static gboolean on_event(ed_window *window, GdkEvent *event) {
+    GdkEventType type = gdk_event_get_event_type(event);
+    GtkWidget *focus = gtk_window_get_focus(window->frame);
+    GtkWidget *entry = focus ? gtk_widget_get_parent(focus) : NULL;
+    if ((type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN) && entry &&
+        !(gtk_widget_get_state_flags(entry) & GTK_STATE_FLAG_PRELIGHT)) {
+        ed_finish_typing(window);
+    }
+    return FALSE;
+}
+
 /* GTK would offer its inspector for Ctrl+Shift+D, and for Ctrl+Shift+I while nothing can be imported. */
 static gboolean on_enable_debugging(GtkWindow *frame) {
     g_signal_stop_emission_by_name(frame, "enable-debugging");
@@ -273,6 +286,10 @@ void ed_commands_install(ed_window *window, GtkApplication *application) {
         g_object_new(GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), window);
     gtk_widget_add_controller(GTK_WIDGET(window->frame), keys);
+    GtkEventController *events =
+        g_object_new(GTK_TYPE_EVENT_CONTROLLER_LEGACY, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+    g_signal_connect_swapped(events, "event", G_CALLBACK(on_event), window);
+    gtk_widget_add_controller(GTK_WIDGET(window->frame), events);
     g_signal_connect(window->frame, "enable-debugging", G_CALLBACK(on_enable_debugging), NULL);
     ed_window_watch(
         window, ED_CHANGED_GAME | ED_CHANGED_SESSION | ED_CHANGED_SELECTION | ED_CHANGED_DRAFT | ED_CHANGED_PROBLEMS,

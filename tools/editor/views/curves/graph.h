@@ -20,7 +20,7 @@ typedef struct ed_curve_focus {
 
 ed_curves ed_curves_in_focus(const ed_curve_focus *focus);
 
-/* Puts the point in focus there, or as near as its neighbours allow. */
+/* Puts the point in focus there. It keeps its `x` if that would pass a neighbour. */
 void ed_move_point(const ed_curve_focus *focus, double x, double y);
 
 /* The focus must outlive it. */
