@@ -12,7 +12,10 @@ static bool save(const char *path, GBytes *text, GError **error) {
     if (authoring_exists(path) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         return authoring_fail(error, AUTHORING_ERROR_TAKEN, "%s is no regular file", path);
     }
-    g_autoptr(GBytes) old = g_file_get_contents(path, &data, &length, NULL) ? g_bytes_new_take(data, length) : NULL;
+    if (authoring_exists(path) && !g_file_get_contents(path, &data, &length, error)) {
+        return false;
+    }
+    g_autoptr(GBytes) old = data ? g_bytes_new_take(data, length) : NULL;
     if (length > 0 && !strstr(data, AUTHORING_IDS_MARK)) {
         return authoring_fail(error, AUTHORING_ERROR_TAKEN, "%s was not written by `segue ids`; it was left as it is",
                               path);
