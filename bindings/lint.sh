@@ -4,7 +4,9 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-PATH=$(scripts/toolchain.sh lua-tools lua-language-server=3.17.1 stylua=2.5.2)/bin:$PATH
+if ! hash lua-language-server stylua 2>/dev/null; then
+    PATH=$(scripts/toolchain.sh lua-tools lua-language-server=3.17.1 stylua=2.5.2)/bin:$PATH
+fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mapfile -t lua < <(git ls-files '*.lua' ':!*/generated/*')

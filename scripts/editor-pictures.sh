@@ -4,6 +4,7 @@ set -eu
 cd "$(dirname "$0")/.."
 pictures=$PWD/build/release/pictures
 
+scripts/setup.sh build editor test pictures
 scripts/build.sh build/release segue_editor_pictures
 mkdir -p "$pictures"
 SEGUE_SCREENSHOTS=$pictures build/release/bin/segue-editor-pictures

@@ -7,7 +7,7 @@ folder=${XDG_CACHE_HOME:-$HOME/.cache}/segue/$1
 shift
 if [[ $(cat "$folder/installed" 2>/dev/null) != "$*" ]]; then
     if ! command -v micromamba >/dev/null; then
-        echo "This needs $*: put that on the PATH, or install micromamba to fetch it." >&2
+        echo "This needs $*, from conda-forge: install micromamba, or put those programs on the PATH." >&2
         exit 1
     fi
     echo "Installing $* into $folder" >&2
