@@ -25,7 +25,7 @@ typedef struct segue_config {
     segue_work work;
     uint32_t rate;        /* 8,000 to 192,000 frames a second; 48,000 by default */
     uint32_t tick_rate;   /* the game's ticks a second, up to 1,000,000; 0: cooldowns follow the system's clock */
-    uint32_t owners;      /* how many owners can be known at once; 0: the profile's `voices` */
+    uint32_t owners;      /* how many owners can be known at once; 0: as many as are needed */
     uint32_t requests;    /* how many requests the outbox holds; 0: the profile's `voices` */
     bool step_sounds;     /* whether one-shots play in a single step of a paused game */
     uint64_t seed;        /* starts the sequence for plays that bring no seed */

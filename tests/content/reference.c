@@ -121,7 +121,7 @@ static void write_table(sg_text *text, const char *marks, const sg_field *record
 
 static void write_effects(sg_text *text) {
     const sg_field *buses = sg_field_named(sg_versions_of(SG_KIND_PROFILE)->fields, "buses");
-    sg_text_print(text, "\n## Effects\n\nThe items of a bus's `effects`. [Effects](effects.md) has recipes.\n");
+    sg_text_print(text, "\n## Effects\n\nThe items of a bus's `effects`. [Effects](effects.md) explains them.\n");
     for (const sg_field *type = sg_field_named(buses->fields->fields, "effects")->fields->fields; type->type; type++) {
         write_table(text, "###", type);
     }

@@ -2,7 +2,7 @@
  *
  * One of them gets the plain ID, and each other a tag after two hyphens: "audio/grow--ogg". No name gives two hyphens
  * in a row, so a tagged ID in the catalog can only be an earlier import's answer, and the file that it fits takes it
- * again: also when it comes alone, or with new clash. */
+ * again: also when it comes alone, or with others that now clash. */
 #include "authoring/disk.h"
 #include "authoring/import_plan.h"
 #include "authoring/names.h"

@@ -32,7 +32,7 @@ const link_form *link_form_of(link_topic topic);
 /* An array of link_row for a report of the history, which may be null. What was not heard counts up to its time. */
 GArray *link_table(link_topic topic, const link_history *history, const json_t *report);
 
-/* "12 voices, 3 virtual · CPU 0.8% · 14.2 MiB", and "music/ruins · calm · bar 3, beat 2 · next: fight". */
+/* "Sounds: 12 audible, 3 virtual · CPU 0.80% ...", and "music/ruins · calm · bar 3, beat 2 · next: fight". */
 char *link_describe_load(const json_t *report);
 char *link_describe_music(const json_t *report);
 

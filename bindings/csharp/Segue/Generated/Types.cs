@@ -396,7 +396,7 @@ public unsafe struct Config
     public uint? Rate;
     /// <summary>the game's ticks a second, up to 1,000,000; 0: cooldowns follow the system's clock</summary>
     public uint? TickRate;
-    /// <summary>how many owners can be known at once; 0: the profile's <c>voices</c></summary>
+    /// <summary>how many owners can be known at once; 0: as many as are needed</summary>
     public uint? Owners;
     /// <summary>how many requests the outbox holds; 0: the profile's <c>voices</c></summary>
     public uint? Requests;

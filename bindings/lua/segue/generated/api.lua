@@ -415,7 +415,7 @@ give.work, read.work = values.enum({
 ---@field work? segue.Work
 ---@field rate? integer 8,000 to 192,000 frames a second; 48,000 by default
 ---@field tick_rate? integer the game's ticks a second, up to 1,000,000; 0: cooldowns follow the system's clock
----@field owners? integer how many owners can be known at once; 0: the profile's `voices`
+---@field owners? integer how many owners can be known at once; 0: as many as are needed
 ---@field requests? integer how many requests the outbox holds; 0: the profile's `voices`
 ---@field step_sounds? boolean whether one-shots play in a single step of a paused game
 ---@field seed? segue.Wide starts the sequence for plays that bring no seed
