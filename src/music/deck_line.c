@@ -40,21 +40,17 @@ static bool read_value(const segue_word *argument, const char *text, segue_word_
     return is_in_range;
 }
 
-/* The text of the argument's value if `word`, which stands at `place` after the verb, gives it; or else null. */
-static const char *text_for(const sg_form *form, uint32_t argument, const char *word, size_t place) {
+/* Whether `word`, which stands at `place` after the verb, gives that argument. */
+static bool gives(const sg_form *form, uint32_t argument, const char *word, size_t place) {
     const char *key = form->arguments[argument].key;
-    if (!key) {
-        return place == argument ? word : NULL;
-    }
-    size_t length = strlen(key);
-    return strncmp(word, key, length) == 0 && word[length] == '=' ? word + length + 1 : NULL;
+    return key ? strncmp(word, key, strlen(key)) == 0 && word[strlen(key)] == '=' : place == argument;
 }
 
 static segue_status read_word(sg_deck_line *line, const char *word, size_t place, segue_error *error) {
     const sg_form *form = sg_form_of(line->type);
     for (uint32_t i = 0; i < form->argument_count; i++) {
-        const char *text = text_for(form, i, word, place);
-        if (text) {
+        if (gives(form, i, word, place)) {
+            const char *text = form->arguments[i].key ? strchr(word, '=') + 1 : word;
             void *member = (char *)line + MEMBERS[line->type][i];
             return read_value(&form->arguments[i], text, member)
                        ? SEGUE_OK

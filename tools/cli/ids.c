@@ -16,7 +16,7 @@ static bool save(const char *path, GBytes *text, GError **error) {
         return false;
     }
     g_autoptr(GBytes) old = data ? g_bytes_new_take(data, length) : NULL;
-    if (length > 0 && !strstr(data, AUTHORING_IDS_MARK)) {
+    if (data && length > 0 && !strstr(data, AUTHORING_IDS_MARK)) {
         return authoring_fail(error, AUTHORING_ERROR_TAKEN, "%s was not written by `segue ids`; it was left as it is",
                               path);
     }
