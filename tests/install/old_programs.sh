@@ -3,7 +3,7 @@
 # shellcheck source=tests/install/common.sh
 source "$(dirname "$0")/common.sh"
 
-libraries=(-L "$LIBRARIES" "-Wl,-rpath,$LIBRARIES" -lsegue_device -lsegue_disc -lsegue)
+libraries=(-L "$LIBRARIES" "-Wl,-rpath,$LIBRARIES" -lsegue_live -lsegue_device -lsegue_disc -lsegue)
 
 # describer INCLUDE writes a program that declares each call of those headers again and links to it, and that prints
 # each constant, the place and size of each member, and the size of each struct that cannot grow.
