@@ -110,7 +110,7 @@ static json_t *load(const char *text, size_t length, size_t longest, json_error_
         return NULL;
     }
     json_t *tree = load_padded(text, length, longest);
-    /* A malloc that succeeds at its second attempt, as when it first grows the heap, leaves ENOMEM too. */
+    /* A malloc that succeeds only by its second means, such as mmap after brk, leaves ENOMEM too. */
     tree = !tree && errno == ENOMEM ? load_padded(text, length, longest) : tree;
     /* Only a reading of the text alone gives the right words for what is wrong with it. */
     if (!tree && errno != ENOMEM && error) {
