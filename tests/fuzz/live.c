@@ -47,6 +47,10 @@ static void send_to_game(const char *input, size_t size) {
     studio_run(s, s->frames + 3 * (size_t)TICK);
     studio_play(s, "sound/hum", OPTIONS(.owner = 1));
     studio_run(s, s->frames + 2 * (size_t)TICK);
+    /* A loud draft leaves the limiter letting go. */
+    for (size_t last = s->frames + SECOND; level_now(s) < 0.2495F && s->frames < last;) {
+        studio_run(s, s->frames + TICK);
+    }
     fuzz_require(fabsf(level_now(s) - 0.25F) < 0.001F);
     studio_destroy(s);
 }
@@ -83,6 +87,6 @@ void fuzz_seeds(seed_fn add) {
         "ping\nloudness 1\ndraft 14 profile.json\n{\"version\": 1}draft 0 sound/a b.json\ndraft 2 profile.json\n{}"
         "apply 1\nforget profile.json\nforget none\nreread\napply 4294967295\ncatch 180\n"));
     add(bytes_of(GREETING
-                 "draft 68 sound/hum\n{\"version\":1,\"id\":\"sound/hum\",\"variations\":[\"audio/hum\"],\"gain\":0.5}"
+                 "draft 68 sound/hum\n{\"version\":1,\"id\":\"sound/hum\",\"variations\":[\"audio/hum\"],\"gain\":5.5}"
                  "draft 14 profile.json\n{\"version\": 1}apply 1\ndraft 4 audio/hum\nRIFFdraft 0 catalog.json\n"));
 }
