@@ -88,8 +88,7 @@ static void check_looped(checking *work, const sg_node *leaf, const sg_usage *us
     }
 }
 
-/* What both loops and repeats, in whichever order its sounds say so, would be started again and again, and never end.
- */
+/* What both loops and repeats, whichever sound is the outer, would be started again and again, and never end. */
 static void check_repeated(checking *work, const sg_node *leaf, const sg_usage *usage, sg_known_source source) {
     const sg_sound_def *sound = work->root->sound;
     uint64_t end = usage->end_frame ? usage->end_frame : source.frames;
