@@ -193,7 +193,7 @@ TEST(leaving_puts_the_game_back_on_its_files) {
     WAIT_UNTIL(find("Connect to Lantern"));
     screenshot("unlinked");
     click("Connect to Lantern");
-    WAIT_UNTIL(g_str_has_prefix(text_of("What a catch holds"), "last 0:"));
+    WAIT_UNTIL(g_str_has_prefix(text_of("What a catch holds"), "last 0:0"));
     WAIT_UNTIL(game_has_answered() && ed_heard_bus(model, "reverb"));
     assert_near(number_in_file("demo/content/sound/wisp.json", "spatial.max_distance"), 20, 0);
 }
