@@ -16,8 +16,8 @@ typedef struct segue_live_config {
     const char *token;
 } segue_live_config;
 
-/* Call it in place of segue_open. The link works within segue_update, and segue_close ends it. Either config may be
- * null. Any thread; blocks. */
+/* Call it in place of segue_open. The link has one thread for its sockets, does the rest within segue_update,
+ * and ends with segue_close. Either config may be null. Any thread; blocks. */
 SEGUE_API segue_status segue_open_live(const segue_config *config, const segue_live_config *live, segue_engine **engine,
                                        segue_error *error);
 

@@ -102,3 +102,9 @@ void sg_put_number(sg_buffer *buffer, const char *before, double number, unsigne
     double scaled = (number < 0 ? -number : number) * scales[decimals] + 0.5;
     put_digits(buffer, before, number < 0, (uint64_t)(scaled < 1e18 ? scaled : 1e18), decimals);
 }
+
+void sg_put_refusal(sg_buffer *buffer, const char *request, const char *cause) {
+    sg_put_text(buffer, "{\"type\":\"refused\",\"request\":", request);
+    sg_put_text(buffer, ",\"failure\":", cause);
+    sg_put(buffer, "}\n");
+}

@@ -25,6 +25,9 @@ void sg_put_number(sg_buffer *buffer, const char *before, double number, unsigne
 
 void sg_put(sg_buffer *buffer, const char *json);
 
+/* The whole line. */
+void sg_put_refusal(sg_buffer *buffer, const char *request, const char *cause);
+
 /* Ends a list or an object whose items were each followed by a comma. */
 void sg_put_end(sg_buffer *buffer, const char *json);
 

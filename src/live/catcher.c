@@ -19,23 +19,35 @@ static void run(void *user) {
     atomic_store(&catcher->is_done, true);
 }
 
-const char *sg_catcher_begin(sg_catcher *catcher, segue_engine *engine, uint32_t seconds) {
+static bool refuse(sg_buffer *refusal, const char *cause) {
+    sg_put_refusal(refusal, "catch", cause);
+    if (refusal->failed) {
+        sg_buffer_free(refusal);
+    }
+    return false;
+}
+
+bool sg_catcher_begin(sg_catcher *catcher, segue_engine *engine, uint32_t seconds, sg_buffer *refusal) {
     if (segue_copy_recording(engine, seconds, &catcher->recording) != SEGUE_OK) {
-        return segue_last_error(engine);
+        return refuse(refusal, segue_last_error(engine));
     }
     atomic_store(&catcher->is_done, false);
     catcher->thread = sg_os_start(run, catcher);
-    catcher->is_working = catcher->thread != NULL;
-    if (!catcher->is_working) {
+    if (!catcher->thread) {
         segue_destroy_recording(catcher->recording);
+        return refuse(refusal, "the game cannot start a thread for it");
     }
-    return catcher->is_working ? NULL : "the game cannot start a thread for it";
+    return true;
+}
+
+bool sg_catcher_is_done(const sg_catcher *catcher) {
+    return catcher->thread && atomic_load(&catcher->is_done);
 }
 
 sg_buffer sg_catcher_finish(sg_catcher *catcher) {
     sg_os_join(catcher->thread);
     sg_buffer answer = catcher->answer;
     catcher->answer = (sg_buffer){0};
-    catcher->is_working = false;
+    catcher->thread = NULL;
     return answer;
 }

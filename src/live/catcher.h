@@ -11,17 +11,18 @@
 
 /* All zero is at rest. */
 typedef struct sg_catcher {
-    bool is_working;
     atomic_bool is_done;
-    sg_os_thread *thread;
+    sg_os_thread *thread; /* null at rest */
     segue_recording *recording;
     sg_buffer answer; /* a line, and the scenario */
 } sg_catcher;
 
-/* Gives null, or why it could not begin. */
-const char *sg_catcher_begin(sg_catcher *catcher, segue_engine *engine, uint32_t seconds);
+/* If it cannot, it writes why to `refusal`, as a line for the client. */
+bool sg_catcher_begin(sg_catcher *catcher, segue_engine *engine, uint32_t seconds, sg_buffer *refusal);
 
-/* Waits for the thread, which takes no time once it `is_done`, and hands its answer over. That is empty if memory ran
+bool sg_catcher_is_done(const sg_catcher *catcher);
+
+/* Waits for the thread, which takes no time once it is done, and hands its answer over. That is empty if memory ran
  * out. */
 sg_buffer sg_catcher_finish(sg_catcher *catcher);
 

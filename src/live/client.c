@@ -2,18 +2,21 @@
 
 #include <string.h>
 
-/* Each takes about a tenth of a millisecond to copy. */
-enum { BYTES_AN_UPDATE = 1 << 18, MOST_QUEUED_BYTES = 1 << 22 };
+enum { BYTES_A_ROUND = 1 << 18, MOST_QUEUED_BYTES = 1 << 22 };
 
 static segue_status parse(const sg_client *client, sg_client_request *request) {
     size_t length = client->input.length - client->taken;
     return length > 0 ? sg_parse_request(client->input.bytes + client->taken, length, request) : SEGUE_NOT_READY;
 }
 
+bool sg_client_has_request(const sg_client *client) {
+    sg_client_request request;
+    return parse(client, &request) != SEGUE_NOT_READY;
+}
+
 bool sg_client_receive(sg_client *client) {
     sg_buffer *input = &client->input;
-    sg_client_request request;
-    if (parse(client, &request) != SEGUE_NOT_READY) {
+    if (sg_client_has_request(client)) {
         return true;
     }
     if (client->taken > 0) {
@@ -22,7 +25,7 @@ bool sg_client_receive(sg_client *client) {
         client->taken = 0;
     }
     /* A stranger has room for a greeting, and no more. */
-    size_t room = client->is_admitted ? BYTES_AN_UPDATE : SG_MOST_LINE_BYTES - input->length;
+    size_t room = client->is_admitted ? BYTES_A_ROUND : SG_MOST_LINE_BYTES - input->length;
     ptrdiff_t got = room > 0 && sg_buffer_reserve(input, room)
                         ? sg_os_receive(client->socket, input->bytes + input->length, room)
                         : -1;
@@ -47,24 +50,24 @@ static void take_next_to_send(sg_client *client) {
     *next = spare;
 }
 
+bool sg_client_is_swamped(const sg_client *client) {
+    return client->queued.failed || client->queued.length > MOST_QUEUED_BYTES;
+}
+
 bool sg_client_send(sg_client *client) {
-    if (client->queued.failed || client->queued.length > MOST_QUEUED_BYTES) {
-        return false;
-    }
     if (client->sent == client->sending.length) {
         take_next_to_send(client);
     }
     size_t left = client->sending.length - client->sent;
     ptrdiff_t sent = left == 0 ? 0
                                : sg_os_send(client->socket, client->sending.bytes + client->sent,
-                                            left < BYTES_AN_UPDATE ? left : BYTES_AN_UPDATE);
+                                            left < BYTES_A_ROUND ? left : BYTES_A_ROUND);
     client->sent += sent > 0 ? (size_t)sent : 0;
     return sent >= 0;
 }
 
-bool sg_client_is_busy(const sg_client *client) {
-    return !client->is_admitted || client->taken < client->input.length || client->sent < client->sending.length ||
-           client->queued.length > 0 || client->caught.length > 0;
+bool sg_client_has_output(const sg_client *client) {
+    return client->sent < client->sending.length || client->queued.length > 0 || client->caught.length > 0;
 }
 
 void sg_client_close(sg_client *client) {

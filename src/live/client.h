@@ -22,17 +22,22 @@ typedef struct sg_client {
     uint32_t catch_seconds;
 } sg_client;
 
+/* Whether a whole one has been received, be it right or wrong. */
+bool sg_client_has_request(const sg_client *client);
+
 /* Reads once, unless a whole request is there already. False once the connection has ended. */
 bool sg_client_receive(sg_client *client);
 
 /* As sg_parse_request, for what has been received. A draft's bytes last until more is. */
 segue_status sg_client_take(sg_client *client, sg_client_request *request);
 
-/* Sends a bounded share of what waits. False once the connection has ended, or the client has left too much unread. */
-bool sg_client_send(sg_client *client);
+/* Whether it has left too much unread, or memory has run out for it. */
+bool sg_client_is_swamped(const sg_client *client);
 
-/* Whether it has yet to be admitted, or a request or an answer is under way. */
-bool sg_client_is_busy(const sg_client *client);
+bool sg_client_has_output(const sg_client *client);
+
+/* Sends a bounded share of what waits. False once the connection has ended. */
+bool sg_client_send(sg_client *client);
 
 void sg_client_close(sg_client *client);
 

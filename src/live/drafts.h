@@ -1,4 +1,4 @@
-/* The game's files, with an editor's drafts laid over some of their paths. The control thread changes them while the
+/* The game's files, with an editor's drafts laid over some of their paths. The server's thread changes them while the
  * engine's workers read, and a draft that is open goes on being read as it was. Nothing is ever written to a file. */
 #ifndef SEGUE_LIVE_DRAFTS_H
 #define SEGUE_LIVE_DRAFTS_H

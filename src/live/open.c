@@ -1,6 +1,7 @@
 /* Opens an engine whose files lie under the link's drafts, and frees the link when that engine has closed. */
 #include "segue/live.h"
 
+#include "observer.h"
 #include "server.h"
 #include "sockets.h"
 
@@ -12,6 +13,15 @@ enum { LEAST_TOKEN_BYTES = 16, RANDOM_BYTES = 16, LAST_PORT = 65535 };
 
 /* Three minutes of some 60 voices that move on every tick. */
 static const size_t RECORD_BYTES = (size_t)16 << 20;
+
+typedef struct sg_live {
+    char *folder;
+    sg_drafts drafts;
+    sg_notice *notice;
+    sg_mailbox mailbox;
+    sg_server server;
+    sg_observer observer;
+} sg_live;
 
 static segue_status fail(segue_error *error, segue_status status, const char *cause) {
     snprintf(error->message, sizeof error->message, "%s", cause);
@@ -29,18 +39,52 @@ static bool take_sized(void *ours, const void *theirs) {
     return given > sizeof size;
 }
 
+static void on_updated(void *user) {
+    sg_observer_update(&((sg_live *)user)->observer);
+}
+
+static void on_event(void *user, const segue_event *event) {
+    sg_reporter_note(&((sg_live *)user)->observer.reporter, event);
+}
+
+static void hang_up(void *user) {
+    sg_live *live = user;
+    sg_notice_remove(live->notice);
+    live->notice = NULL;
+    sg_server_stop(&live->server);
+    sg_observer_stop(&live->observer);
+}
+
+static void free_mailbox(sg_mailbox *box) {
+    sg_reloader_free(&box->reloader);
+    sg_buffer_free(&box->reports);
+    sg_buffer_free(&box->answers);
+    sg_buffer_free(&box->caught);
+    sg_os_free_waker(box->waker);
+    sg_os_free_mutex(box->mutex);
+}
+
 static void free_live(void *user) {
     sg_live *live = user;
     sg_notice_remove(live->notice);
-    if (live->listener != SG_NO_HANDLE) {
-        sg_os_close_socket(live->listener);
+    if (live->server.listener != SG_NO_HANDLE) {
+        sg_os_close_socket(live->server.listener);
     }
     sg_os_end();
-    sg_reloader_free(&live->reloader);
-    sg_reporter_free(&live->reporter);
+    free_mailbox(&live->mailbox);
+    sg_reporter_free(&live->observer.reporter);
     sg_drafts_free(&live->drafts);
     free(live->folder);
     free(live);
+}
+
+static segue_status make_mailbox(sg_mailbox *box, segue_error *error) {
+    box->mutex = sg_os_make_mutex();
+    if (!box->mutex) {
+        return fail(error, SEGUE_NO_MEMORY, "out of memory");
+    }
+    box->waker = sg_os_make_waker();
+    return box->waker ? SEGUE_OK : fail(error, SEGUE_NO_MEMORY, "out of memory, or too many files are open");
 }
 
 static segue_status take_files(sg_live *live, const segue_config *config, segue_error *error) {
@@ -71,7 +115,7 @@ static segue_status take_token(sg_live *live, const char *token, segue_error *er
         if (length < LEAST_TOKEN_BYTES || length > SG_MOST_TOKEN_BYTES || strspn(token, allowed) != length) {
             return fail(error, SEGUE_BAD_ARGUMENT, "a token must be 16 to 128 letters, digits, - and _");
         }
-        memcpy(live->token, token, length);
+        memcpy(live->server.token, token, length);
         return SEGUE_OK;
     }
     unsigned char random[RANDOM_BYTES];
@@ -79,7 +123,7 @@ static segue_status take_token(sg_live *live, const char *token, segue_error *er
         return sg_os_fail(error, "no random bytes for its token");
     }
     for (size_t i = 0; i < sizeof random; i++) {
-        snprintf(live->token + 2 * i, 3, "%02x", random[i]);
+        snprintf(live->server.token + 2 * i, 3, "%02x", random[i]);
     }
     return SEGUE_OK;
 }
@@ -88,11 +132,11 @@ static segue_status post_notice(sg_live *live, const segue_live_config *config, 
     char name[64];
     sg_buffer text = {0};
     snprintf(name, sizeof name, "%lu-%u.json", (unsigned long)sg_os_process(), (unsigned)config->port);
-    sg_put_text(&text, "{\"name\":", live->name);
+    sg_put_text(&text, "{\"name\":", live->server.name);
     sg_put_count(&text, ",\"process\":", sg_os_process());
     sg_put_text(&text, ",\"address\":", config->address);
     sg_put_count(&text, ",\"port\":", config->port);
-    sg_put_text(&text, ",\"token\":", live->token);
+    sg_put_text(&text, ",\"token\":", live->server.token);
     sg_put(&text, "}\n");
     segue_status status = text.failed ? fail(error, SEGUE_NO_MEMORY, "out of memory")
                                       : sg_notice_post(name, text.bytes, text.length, &live->notice, error);
@@ -107,12 +151,12 @@ static segue_status start_listening(sg_live *live, segue_live_config config, seg
         config.token = inherited;
     }
     config.address = config.address ? config.address : "127.0.0.1";
-    snprintf(live->name, sizeof live->name, "%s", config.name ? config.name : "game");
+    snprintf(live->server.name, sizeof live->server.name, "%s", config.name ? config.name : "game");
     segue_status status = config.port <= LAST_PORT ? take_token(live, config.token, error)
                                                    : fail(error, SEGUE_BAD_ARGUMENT, "`port` must be at most 65535");
     bool can_be_found = config.token && config.port > 0;
     if (status == SEGUE_OK) {
-        status = sg_socket_listen(config.address, &config.port, &live->listener, error);
+        status = sg_socket_listen(config.address, &config.port, &live->server.listener, error);
     }
     if (status != SEGUE_OK) {
         return status;
@@ -125,17 +169,21 @@ static segue_status open_engine(sg_live *live, segue_config config, segue_error 
     const segue_files files = sg_drafts_files(&live->drafts);
     const segue_observer observer = {.size = sizeof observer,
                                      .user = live,
-                                     .updated = sg_live_update,
-                                     .event = sg_live_note,
-                                     .closing = sg_live_hang_up,
+                                     .updated = on_updated,
+                                     .event = on_event,
+                                     .closing = hang_up,
                                      .closed = free_live,
                                      .records_when_watched = config.record_bytes == 0};
-    live->records_always = !observer.records_when_watched;
+    live->observer.records_always = !observer.records_when_watched;
     config.files = &files;
     config.profile = NULL;
     config.record_bytes = config.record_bytes ? config.record_bytes : RECORD_BYTES;
-    segue_status status = segue_open(&config, &live->engine, error);
-    return status == SEGUE_OK ? segue_observe(live->engine, &observer) : status;
+    segue_status status = segue_open(&config, &live->observer.engine, error);
+    if (status == SEGUE_OK && !sg_server_start(&live->server)) {
+        segue_close(live->observer.engine);
+        return fail(error, SEGUE_NO_THREAD, "cannot start a thread for the live link");
+    }
+    return status == SEGUE_OK ? segue_observe(live->observer.engine, &observer) : status;
 }
 
 static segue_status report(segue_error *error, segue_status status, const char *subject, const char *cause) {
@@ -164,8 +212,10 @@ segue_status segue_open_live(const segue_config *config, const segue_live_config
         free(made);
         return report(error, SEGUE_NO_MEMORY, subject, "out of memory");
     }
-    made->listener = SG_NO_HANDLE;
+    made->server = (sg_server){.listener = SG_NO_HANDLE, .drafts = &made->drafts, .mailbox = &made->mailbox};
+    made->observer.mailbox = &made->mailbox;
     segue_status status = take_files(made, &settings, &cause);
+    status = status == SEGUE_OK ? make_mailbox(&made->mailbox, &cause) : status;
     status = status == SEGUE_OK ? start_listening(made, wanted, &cause) : status;
     if (status == SEGUE_OK) {
         status = open_engine(made, settings, &cause);
@@ -176,6 +226,6 @@ segue_status segue_open_live(const segue_config *config, const segue_live_config
         free_live(made);
         return report(error, status, subject, cause.message);
     }
-    *engine = made->engine;
+    *engine = made->observer.engine;
     return SEGUE_OK;
 }

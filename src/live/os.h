@@ -23,6 +23,20 @@ void sg_os_close_socket(sg_os_handle socket);
 ptrdiff_t sg_os_send(sg_os_handle socket, const char *bytes, size_t count);
 ptrdiff_t sg_os_receive(sg_os_handle socket, char *bytes, size_t count);
 
+/* Ends another thread's wait for sockets; or its next, if it is not waiting. */
+typedef struct sg_os_waker sg_os_waker;
+
+/* Null on failure, which sg_os_free_waker ignores. */
+sg_os_waker *sg_os_make_waker(void);
+void sg_os_free_waker(sg_os_waker *waker);
+void sg_os_wake(sg_os_waker *waker);
+
+enum { SG_OS_MOST_SOCKETS = 16, SG_OS_FOREVER = INT32_MAX };
+
+/* Until a socket has something to be read or accepted, or has ended. False if the time ran out first. */
+bool sg_os_wait(sg_os_waker *waker, const sg_os_handle *sockets, size_t count, uint32_t milliseconds);
+void sg_os_sleep(uint32_t milliseconds);
+
 /* Writes why the latest of these calls, or of the system's, failed, after `what`. Returns SEGUE_FILE_ERROR. */
 segue_status sg_os_fail(segue_error *error, const char *what);
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,10 @@
 #include <unistd.h>
 
 enum { PATH_BYTES = 4096 };
+
+struct sg_os_waker {
+    int pipe[2];
+};
 
 struct sg_notice {
     int file;
@@ -53,6 +58,47 @@ ptrdiff_t sg_os_receive(sg_os_handle socket, char *bytes, size_t count) {
         return none_or_ended();
     }
     return got > 0 ? got : -1;
+}
+
+sg_os_waker *sg_os_make_waker(void) {
+    sg_os_waker *waker = malloc(sizeof *waker);
+    if (!waker || pipe(waker->pipe) != 0) {
+        free(waker);
+        return NULL;
+    }
+    sg_os_prepare(waker->pipe[0]);
+    sg_os_prepare(waker->pipe[1]);
+    return waker;
+}
+
+void sg_os_free_waker(sg_os_waker *waker) {
+    if (waker) {
+        close(waker->pipe[0]);
+        close(waker->pipe[1]);
+        free(waker);
+    }
+}
+
+/* A pipe that is too full to take it wakes the thread as well. */
+void sg_os_wake(sg_os_waker *waker) {
+    (void)!write(waker->pipe[1], "", 1);
+}
+
+bool sg_os_wait(sg_os_waker *waker, const sg_os_handle *sockets, size_t count, uint32_t milliseconds) {
+    struct pollfd files[1 + SG_OS_MOST_SOCKETS] = {{waker->pipe[0], POLLIN, 0}};
+    char wakings[256];
+    for (size_t i = 0; i < count; i++) {
+        files[1 + i] = (struct pollfd){(int)sockets[i], POLLIN, 0};
+    }
+    const int ready = poll(files, (nfds_t)(1 + count), (int)milliseconds);
+    if (files[0].revents) {
+        (void)!read(waker->pipe[0], wakings, sizeof wakings);
+    }
+    return ready != 0;
+}
+
+void sg_os_sleep(uint32_t milliseconds) {
+    poll(NULL, 0, (int)milliseconds);
 }
 
 segue_status sg_os_fail(segue_error *error, const char *what) {

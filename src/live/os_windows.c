@@ -55,6 +55,32 @@ ptrdiff_t sg_os_receive(sg_os_handle socket, char *bytes, size_t count) {
     return got > 0 ? got : -1;
 }
 
+/* It is an event, which the sockets set too. */
+sg_os_waker *sg_os_make_waker(void) {
+    return CreateEventW(NULL, FALSE, FALSE, NULL);
+}
+
+void sg_os_free_waker(sg_os_waker *waker) {
+    if (waker) {
+        CloseHandle(waker);
+    }
+}
+
+void sg_os_wake(sg_os_waker *waker) {
+    SetEvent(waker);
+}
+
+bool sg_os_wait(sg_os_waker *waker, const sg_os_handle *sockets, size_t count, uint32_t milliseconds) {
+    for (size_t i = 0; i < count; i++) {
+        WSAEventSelect((SOCKET)sockets[i], waker, FD_ACCEPT | FD_READ | FD_CLOSE);
+    }
+    return WaitForSingleObject(waker, milliseconds) != WAIT_TIMEOUT;
+}
+
+void sg_os_sleep(uint32_t milliseconds) {
+    Sleep(milliseconds);
+}
+
 segue_status sg_os_fail(segue_error *error, const char *what) {
     snprintf(error->message, sizeof error->message, "%.1800s: Windows error %lu", what, GetLastError());
     return SEGUE_FILE_ERROR;

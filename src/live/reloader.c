@@ -25,6 +25,10 @@ void sg_reloader_apply(sg_reloader *reloader, uint32_t number) {
     reloader->is_due = true;
 }
 
+bool sg_reloader_is_busy(const sg_reloader *reloader) {
+    return reloader->is_due || reloader->lease.id;
+}
+
 static void forget_paths(sg_reloader *reloader) {
     while (reloader->count > 0) {
         free(reloader->paths[--reloader->count]);

@@ -24,6 +24,8 @@ typedef struct sg_reloader {
 void sg_reloader_note(sg_reloader *reloader, const char *path);
 void sg_reloader_apply(sg_reloader *reloader, uint32_t number);
 
+bool sg_reloader_is_busy(const sg_reloader *reloader);
+
 /* Writes how a reload has ended to `answers`, unless that is null. */
 void sg_reloader_update(sg_reloader *reloader, segue_engine *engine, sg_buffer *answers);
 

@@ -4,6 +4,7 @@
 
 enum {
     REPORTS_A_SECOND = 10,
+    READINGS_A_SECOND = 40, /* more than the meters give, so that no peak is missed */
     REPORTS_FOR_ONE_OF_COSTS = 10,
     LONGEST_SILENCE_MS = 500, /* when nothing renders */
     MOST_UNHEARD = 128,
@@ -219,17 +220,22 @@ static void write_report(sg_reporter *reporter, segue_engine *engine, const segu
     sg_put(line, "}\n");
 }
 
-bool sg_reporter_update(sg_reporter *reporter, segue_engine *engine, const segue_stats *stats, uint64_t now) {
-    uint32_t period = stats->rate / REPORTS_A_SECOND;
-    if (stats->frame / period == reporter->reported_frame / period &&
-        now - reporter->reported_at < LONGEST_SILENCE_MS) {
-        read_meters(reporter, engine);
-        return false;
+bool sg_reporter_update(sg_reporter *reporter, segue_engine *engine, uint64_t now) {
+    segue_stats stats = SEGUE_INIT(segue_stats);
+    segue_get_stats(engine, &stats);
+    const uint32_t period = stats.rate / REPORTS_A_SECOND;
+    if (stats.frame / period != reporter->reported_frame / period ||
+        now - reporter->reported_at >= LONGEST_SILENCE_MS) {
+        reporter->reported_frame = reporter->read_frame = stats.frame;
+        reporter->reported_at = now;
+        write_report(reporter, engine, &stats);
+        return !reporter->line.failed;
     }
-    reporter->reported_frame = stats->frame;
-    reporter->reported_at = now;
-    write_report(reporter, engine, stats);
-    return !reporter->line.failed;
+    if (stats.frame - reporter->read_frame >= stats.rate / READINGS_A_SECOND) {
+        reporter->read_frame = stats.frame;
+        read_meters(reporter, engine);
+    }
+    return false;
 }
 
 void sg_reporter_free(sg_reporter *reporter) {

@@ -20,6 +20,7 @@ typedef struct sg_reporter {
     uint64_t recorded_from; /* the first frame that a catch can have */
     uint64_t reported_at;   /* milliseconds */
     uint64_t reported_frame;
+    uint64_t read_frame;                 /* of the meters */
     float peaks[SG_MOST_REPORTED_BUSES]; /* the highest since the latest report */
 } sg_reporter;
 
@@ -27,7 +28,7 @@ typedef struct sg_reporter {
 void sg_reporter_note(sg_reporter *reporter, const segue_event *event);
 
 /* Whether a report was due, and is now in `line`. */
-bool sg_reporter_update(sg_reporter *reporter, segue_engine *engine, const segue_stats *stats, uint64_t now);
+bool sg_reporter_update(sg_reporter *reporter, segue_engine *engine, uint64_t now);
 
 /* Leaves it all zero. */
 void sg_reporter_free(sg_reporter *reporter);

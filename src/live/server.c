@@ -5,95 +5,107 @@
 #include <string.h>
 
 enum {
-    ACCEPT_EVERY_MS = 200,
     CATCH_EVERY_MS = 1000,
     STRANGER_PATIENCE_MS = 5000,
     CLIENT_PATIENCE_MS = 30000, /* a machine that has gone away closes nothing */
-    REQUESTS_AN_UPDATE = 128,
-    ROUNDS_A_SECOND = 40, /* more than the meters give readings, so that no peak is missed */
-    EDITING_FOR_MS = 250  /* after the editor's latest request */
+    REQUESTS_A_ROUND = 128,
+    REST_MS = 2,         /* after a round of work, so that no client can take a core from the game */
+    REPORT_DUE_MS = 115, /* after the last: their period, and most of a game's frame */
+    LOOK_AGAIN_MS = 25
 };
 
-/* Without its editor, the game goes back to its files. */
-static void drop(sg_live *live, sg_client *client) {
-    if (live->editor == client) {
-        live->editor = NULL;
-        sg_drafts_forget_all(&live->drafts);
-        sg_reloader_note(&live->reloader, NULL);
-        sg_reloader_apply(&live->reloader, 0);
-    }
-    if (live->catching_for == client) {
-        live->catching_for = NULL;
-    }
-    sg_client_close(client);
-    live->client_count--;
+/* Null stands for any file. */
+static void note_change(sg_server *server, const char *path) {
+    sg_os_lock(server->mailbox->mutex);
+    sg_reloader_note(&server->mailbox->reloader, path);
+    sg_os_unlock(server->mailbox->mutex);
 }
 
-static void refuse(sg_client *client, const char *request, const char *cause) {
-    sg_put_text(&client->queued, "{\"type\":\"refused\",\"request\":", request);
-    sg_put_text(&client->queued, ",\"failure\":", cause);
-    sg_put(&client->queued, "}\n");
+static void order_reload(sg_server *server, uint32_t number) {
+    sg_mailbox *box = server->mailbox;
+    sg_os_lock(box->mutex);
+    box->has_editor = server->editor != NULL;
+    if (!box->has_editor) {
+        sg_buffer_free(&box->answers);
+    }
+    sg_reloader_apply(&box->reloader, number);
+    atomic_store(&box->has_orders, true);
+    sg_os_unlock(box->mutex);
+}
+
+/* Without its editor, the game goes back to its files. */
+static void drop(sg_server *server, sg_client *client) {
+    if (server->editor == client) {
+        server->editor = NULL;
+        sg_drafts_forget_all(server->drafts);
+        note_change(server, NULL);
+        order_reload(server, 0);
+    }
+    if (server->catching_for == client) {
+        server->catching_for = NULL;
+    }
+    sg_client_close(client);
 }
 
 /* Requests. */
 
 /* It takes as long wherever the two differ. */
-static bool is_token(const sg_live *live, const char *given) {
+static bool is_token(const sg_server *server, const char *given) {
     size_t length = strlen(given);
     unsigned difference = length > SG_MOST_TOKEN_BYTES;
-    for (size_t i = 0; i < sizeof live->token; i++) {
-        difference |= (unsigned char)(live->token[i] ^ (i < length ? given[i] : '\0'));
+    for (size_t i = 0; i < sizeof server->token; i++) {
+        difference |= (unsigned char)(server->token[i] ^ (i < length ? given[i] : '\0'));
     }
     return difference == 0;
 }
 
-static bool admit(const sg_live *live, sg_client *client, const sg_client_request *request) {
-    client->is_admitted = request->type == SG_REQUEST_GREETING && is_token(live, request->text);
+static bool admit(const sg_server *server, sg_client *client, const sg_client_request *request) {
+    client->is_admitted = request->type == SG_REQUEST_GREETING && is_token(server, request->text);
     if (client->is_admitted) {
         sg_put_count(&client->queued, "{\"type\":\"hello\",\"version\":", SG_LIVE_VERSION);
-        sg_put_text(&client->queued, ",\"name\":", live->name);
+        sg_put_text(&client->queued, ",\"name\":", server->name);
         sg_put(&client->queued, "}\n");
     }
     return client->is_admitted;
 }
 
 /* Gives null, or why not. The catalog says which files are content, so it stays the game's own. */
-static const char *put_draft(sg_live *live, const sg_client_request *request) {
+static const char *put_draft(sg_server *server, const sg_client_request *request) {
     if (strcmp(request->text, "catalog.json") == 0) {
         return "the catalog is read from the game's own files";
     }
-    segue_status status = sg_drafts_put(&live->drafts, request->text, request->bytes, request->number);
+    segue_status status = sg_drafts_put(server->drafts, request->text, request->bytes, request->number);
     if (status != SEGUE_OK) {
         return status == SEGUE_TOO_LARGE ? "a game takes at most 16384 drafts, of 64 MiB together"
                                          : "the game is out of memory";
     }
-    sg_reloader_note(&live->reloader, request->text);
+    note_change(server, request->text);
     return NULL;
 }
 
-static const char *edit(sg_live *live, sg_client *client, const sg_client_request *request) {
-    if (live->editor && live->editor != client) {
+static const char *edit(sg_server *server, sg_client *client, const sg_client_request *request) {
+    if (server->editor && server->editor != client) {
         return "another editor is changing this game";
     }
-    live->editor = client;
+    server->editor = client;
     if (request->type == SG_REQUEST_DRAFT) {
-        return put_draft(live, request);
+        return put_draft(server, request);
     }
     if (request->type == SG_REQUEST_FORGET) {
-        sg_drafts_forget(&live->drafts, request->text);
-        sg_reloader_note(&live->reloader, request->text);
+        sg_drafts_forget(server->drafts, request->text);
+        note_change(server, request->text);
     } else if (request->type == SG_REQUEST_REREAD) {
-        sg_reloader_note(&live->reloader, NULL);
+        note_change(server, NULL);
     } else {
-        sg_reloader_apply(&live->reloader, request->number);
+        order_reload(server, request->number);
     }
     return NULL;
 }
 
 /* False ends the connection. */
-static bool obey(sg_live *live, sg_client *client, const sg_client_request *request) {
+static bool obey(sg_server *server, sg_client *client, const sg_client_request *request) {
     if (!client->is_admitted) {
-        return admit(live, client, request);
+        return admit(server, client, request);
     }
     if (request->type == SG_REQUEST_CATCH) {
         client->wants_catch = true;
@@ -101,38 +113,42 @@ static bool obey(sg_live *live, sg_client *client, const sg_client_request *requ
     } else if (request->type == SG_REQUEST_LOUDNESS) {
         client->wants_loudness = request->number > 0;
     } else if (request->type != SG_REQUEST_PING && request->type != SG_REQUEST_GREETING) {
-        const char *cause = edit(live, client, request);
+        const char *cause = edit(server, client, request);
         if (cause) {
-            refuse(client, "edit", cause);
+            sg_put_refusal(&client->queued, "edit", cause);
         }
     }
     return true;
 }
 
-static bool listen_to(sg_live *live, sg_client *client, uint64_t now) {
+static bool listen_to(sg_server *server, sg_client *client, uint64_t now) {
     if (!sg_client_receive(client)) {
         return false;
     }
     sg_client_request request;
-    for (int count = 0; count < REQUESTS_AN_UPDATE; count++) {
+    for (int count = 0; count < REQUESTS_A_ROUND; count++) {
         segue_status status = sg_client_take(client, &request);
         if (status == SEGUE_NOT_READY) {
             break;
         }
-        if (status != SEGUE_OK || !obey(live, client, &request)) {
+        if (status != SEGUE_OK || !obey(server, client, &request)) {
             return false;
         }
         client->heard_at = now;
     }
-    return now - client->heard_at < (client->is_admitted ? CLIENT_PATIENCE_MS : STRANGER_PATIENCE_MS);
+    return true;
+}
+
+static bool is_silent(const sg_client *client, uint64_t now) {
+    return now - client->heard_at >= (client->is_admitted ? CLIENT_PATIENCE_MS : STRANGER_PATIENCE_MS);
 }
 
 /* Newcomers. */
 
 /* The stranger who has waited longest makes way, so that idle connections cannot keep the editor out. */
-static sg_client *find_room(sg_live *live) {
+static sg_client *find_room(sg_server *server) {
     sg_client *stranger = NULL;
-    for (sg_client *client = live->clients; client < live->clients + SG_MOST_CLIENTS; client++) {
+    for (sg_client *client = server->clients; client < server->clients + SG_MOST_CLIENTS; client++) {
         if (!client->is_open) {
             return client;
         }
@@ -141,140 +157,164 @@ static sg_client *find_room(sg_live *live) {
         }
     }
     if (stranger) {
-        drop(live, stranger);
+        drop(server, stranger);
     }
     return stranger;
 }
 
-static void accept_clients(sg_live *live, uint64_t now) {
-    live->accepted_at = now;
+static void accept_clients(sg_server *server, uint64_t now) {
     for (int count = 0; count < SG_MOST_CLIENTS; count++) {
-        sg_os_handle socket = sg_socket_accept(live->listener);
+        sg_os_handle socket = sg_socket_accept(server->listener);
         if (socket == SG_NO_HANDLE) {
             return;
         }
-        sg_client *client = find_room(live);
+        sg_client *client = find_room(server);
         if (!client) {
             sg_os_close_socket(socket);
             continue;
         }
         *client = (sg_client){.is_open = true, .socket = socket, .heard_at = now};
-        live->client_count++;
-        if (!listen_to(live, client, now)) {
-            drop(live, client);
+        if (!listen_to(server, client, now)) {
+            drop(server, client);
         }
     }
 }
 
-/* Answers. */
+/* The exchange with the game, under the mailbox's mutex. */
 
-static void finish_catch(sg_live *live) {
-    sg_buffer answer = sg_catcher_finish(&live->catcher);
-    if (live->catching_for && answer.length > 0) {
-        live->catching_for->caught = answer;
-        return;
+static void order_catch(sg_server *server, sg_mailbox *box, sg_client *client, uint64_t now) {
+    if (client->wants_catch && !server->is_catching && client->caught.length == 0 &&
+        now - server->caught_at >= CATCH_EVERY_MS) {
+        client->wants_catch = false;
+        server->is_catching = box->wants_catch = true;
+        server->catching_for = client;
+        server->caught_at = now;
+        box->catch_seconds = client->catch_seconds;
+        atomic_store(&box->has_orders, true);
     }
-    if (live->catching_for) {
-        refuse(live->catching_for, "catch", "the game is out of memory");
-    }
-    sg_buffer_free(&answer);
 }
 
-static void begin_catch(sg_live *live, sg_client *client, uint64_t now) {
-    const char *cause = sg_catcher_begin(&live->catcher, live->engine, client->catch_seconds);
-    client->wants_catch = false;
-    live->catching_for = client;
-    live->caught_at = now;
-    if (cause) {
-        refuse(client, "catch", cause);
+static void leave_orders(sg_server *server, sg_mailbox *box, uint64_t now) {
+    bool has_clients = false;
+    bool wants_loudness = false;
+    for (sg_client *client = server->clients; client < server->clients + SG_MOST_CLIENTS; client++) {
+        has_clients |= client->is_admitted;
+        wants_loudness |= client->wants_loudness;
+        order_catch(server, box, client, now);
     }
+    if (has_clients != box->has_clients || wants_loudness != box->wants_loudness) {
+        box->has_clients = has_clients;
+        box->wants_loudness = wants_loudness;
+        atomic_store(&box->has_orders, true);
+    }
+}
+
+static void take_catch(sg_server *server, sg_mailbox *box) {
+    sg_client *client = server->catching_for;
+    if (client && box->caught.length > 0) {
+        client->caught = box->caught;
+        box->caught = (sg_buffer){0};
+    } else if (client) {
+        sg_put_refusal(&client->queued, "catch", "the game is out of memory");
+    }
+    sg_buffer_free(&box->caught);
+    server->is_catching = box->has_catch = false;
+    server->catching_for = NULL;
 }
 
 /* A client that falls behind misses reports, and so its queue stays short. */
-static bool speak_to(sg_live *live, sg_client *client, bool has_report, uint64_t now) {
-    if (client->wants_catch && !live->catcher.is_working && client->caught.length == 0 &&
-        now - live->caught_at >= CATCH_EVERY_MS) {
-        begin_catch(live, client, now);
-    }
-    if (has_report && (client->queued.length == 0 || client->sent == client->sending.length)) {
-        sg_buffer_add(&client->queued, live->reporter.line.bytes, live->reporter.line.length);
-    }
-    return sg_client_send(client);
-}
-
-static void serve_clients(sg_live *live, const segue_stats *stats, uint64_t now) {
-    bool any_admitted = false;
-    live->reporter.has_loudness = false;
-    for (sg_client *client = live->clients; client < live->clients + SG_MOST_CLIENTS; client++) {
-        if (client->is_open && !listen_to(live, client, now)) {
-            drop(live, client);
-        }
-        any_admitted |= client->is_admitted;
-        live->reporter.has_loudness |= client->wants_loudness;
-    }
-    if (any_admitted != live->is_watched && segue_set_watched(live->engine, any_admitted) == SEGUE_OK) {
-        live->is_watched = any_admitted;
-        sg_reporter_free(&live->reporter);
-        live->reporter.records_always = live->records_always;
-    }
-    sg_reloader_update(&live->reloader, live->engine, live->editor ? &live->editor->queued : NULL);
-    bool has_report = any_admitted && sg_reporter_update(&live->reporter, live->engine, stats, now);
-    for (sg_client *client = live->clients; client < live->clients + SG_MOST_CLIENTS; client++) {
-        if (client->is_admitted && !speak_to(live, client, has_report, now)) {
-            drop(live, client);
+static void take_answers(sg_server *server, sg_mailbox *box) {
+    for (sg_client *client = server->clients; client < server->clients + SG_MOST_CLIENTS; client++) {
+        if (client->is_admitted && (client->queued.length == 0 || client->sent == client->sending.length)) {
+            sg_buffer_add(&client->queued, box->reports.bytes, box->reports.length);
         }
     }
+    if (server->editor) {
+        sg_buffer_add(&server->editor->queued, box->answers.bytes, box->answers.length);
+        server->editor->queued.failed |= box->answers.failed;
+    }
+    if (box->has_catch) {
+        take_catch(server, box);
+    }
+    box->reports.length = box->answers.length = 0;
+    box->answers.failed = false;
+    server->is_watched = box->is_watched;
+    server->reported_at = box->reported_at;
 }
 
-/* Asking a socket costs a call to the system, so a game with a high frame rate would pay most for a quiet client.
- * Each update serves only while something is on its way. */
-static bool is_round_due(const sg_live *live, const segue_stats *stats, uint64_t now) {
-    bool is_due = live->reloader.is_due || live->reloader.lease.id ||
-                  (live->editor && now - live->editor->heard_at < EDITING_FOR_MS) ||
-                  stats->frame - live->served_frame >= stats->rate / ROUNDS_A_SECOND ||
-                  now - live->served_at >= 1000 / ROUNDS_A_SECOND;
-    for (const sg_client *client = live->clients; client < live->clients + SG_MOST_CLIENTS && !is_due; client++) {
-        is_due = client->is_open && sg_client_is_busy(client);
-    }
-    return is_due;
+/* Rounds. */
+
+/* A client is greeted only once the game is watching, so that it misses nothing that happens after. */
+static bool speak_to(const sg_server *server, sg_client *client) {
+    return !server->is_watched || sg_client_send(client);
 }
 
-void sg_live_update(void *user) {
-    sg_live *live = user;
-    uint64_t now = sg_os_milliseconds();
-    if (now - live->accepted_at >= ACCEPT_EVERY_MS) {
-        accept_clients(live, now);
+static void serve(sg_server *server, bool has_input) {
+    const uint64_t now = sg_os_milliseconds();
+    sg_client *const end = server->clients + SG_MOST_CLIENTS;
+    for (sg_client *client = server->clients; client < end; client++) {
+        if (client->is_open && ((has_input && !listen_to(server, client, now)) || is_silent(client, now))) {
+            drop(server, client);
+        }
     }
-    if (live->catcher.is_working && atomic_load(&live->catcher.is_done)) {
-        finish_catch(live);
+    if (has_input) {
+        accept_clients(server, now);
     }
-    if (live->client_count == 0 && !live->is_watched && !live->reloader.is_due && !live->reloader.lease.id) {
-        return;
-    }
-    segue_stats stats = SEGUE_INIT(segue_stats);
-    segue_get_stats(live->engine, &stats);
-    if (is_round_due(live, &stats, now)) {
-        live->served_frame = stats.frame;
-        live->served_at = now;
-        serve_clients(live, &stats, now);
+    sg_os_lock(server->mailbox->mutex);
+    take_answers(server, server->mailbox);
+    leave_orders(server, server->mailbox, now);
+    sg_os_unlock(server->mailbox->mutex);
+    for (sg_client *client = server->clients; client < end; client++) {
+        if (client->is_admitted && (sg_client_is_swamped(client) || !speak_to(server, client))) {
+            drop(server, client);
+        }
     }
 }
 
-void sg_live_note(void *user, const segue_event *event) {
-    sg_reporter_note(&((sg_live *)user)->reporter, event);
+static uint32_t time_to_next_report(const sg_server *server) {
+    const uint64_t since = sg_os_milliseconds() - server->reported_at;
+    return since < REPORT_DUE_MS - LOOK_AGAIN_MS ? (uint32_t)(REPORT_DUE_MS - since) : LOOK_AGAIN_MS;
 }
 
-void sg_live_hang_up(void *user) {
-    sg_live *live = user;
-    sg_notice_remove(live->notice);
-    live->notice = NULL;
-    for (sg_client *client = live->clients; client < live->clients + SG_MOST_CLIENTS; client++) {
+/* False if it was only the time that ran out. */
+static bool wait_for_work(const sg_server *server) {
+    sg_os_handle sockets[1 + SG_MOST_CLIENTS] = {server->listener};
+    size_t count = 1;
+    for (const sg_client *client = server->clients; client < server->clients + SG_MOST_CLIENTS; client++) {
+        if (sg_client_has_request(client) || (server->is_watched && sg_client_has_output(client))) {
+            return true;
+        }
+        if (client->is_open) {
+            sockets[count++] = client->socket;
+        }
+    }
+    const bool is_alone = count == 1 && !server->is_watched;
+    return sg_os_wait(server->mailbox->waker, sockets, count, is_alone ? SG_OS_FOREVER : time_to_next_report(server));
+}
+
+static void run(void *user) {
+    sg_server *server = user;
+    while (!atomic_load(&server->is_stopping)) {
+        const bool has_work = wait_for_work(server);
+        serve(server, has_work);
+        if (has_work) {
+            sg_os_sleep(REST_MS);
+        }
+    }
+}
+
+bool sg_server_start(sg_server *server) {
+    server->thread = sg_os_start(run, server);
+    return server->thread != NULL;
+}
+
+void sg_server_stop(sg_server *server) {
+    atomic_store(&server->is_stopping, true);
+    sg_os_wake(server->mailbox->waker);
+    sg_os_join(server->thread);
+    for (sg_client *client = server->clients; client < server->clients + SG_MOST_CLIENTS; client++) {
         if (client->is_open) {
             sg_client_close(client);
         }
-    }
-    live->catching_for = NULL;
-    if (live->catcher.is_working) {
-        finish_catch(live);
     }
 }

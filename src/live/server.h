@@ -1,43 +1,37 @@
-/* The link of one engine. It has no thread: each segue_update does a bounded share of its work, with calls that never
- * wait, so whatever a client does or fails to do costs the game next to nothing. */
+/* The sockets of a link, served by a thread that sleeps until a client or the game has something for it. So whatever a
+ * client does or fails to do, the game has no part in it. It never calls the engine. */
 #ifndef SEGUE_LIVE_SERVER_H
 #define SEGUE_LIVE_SERVER_H
 
-#include "catcher.h"
 #include "client.h"
 #include "drafts.h"
-#include "reloader.h"
-#include "report.h"
+#include "mailbox.h"
 
 enum { SG_MOST_CLIENTS = 8, SG_MOST_TOKEN_BYTES = 128, SG_MOST_NAME_BYTES = 128 };
 
-typedef struct sg_live {
-    segue_engine *engine;
+typedef struct sg_server {
     char name[SG_MOST_NAME_BYTES + 1];
     char token[SG_MOST_TOKEN_BYTES + 1]; /* zero from its end on */
-    char *folder;
-    sg_drafts drafts;
     sg_os_handle listener;
-    sg_notice *notice;
-    uint64_t accepted_at;
+    sg_drafts *drafts;
+    sg_mailbox *mailbox;
+    sg_os_thread *thread;
+    atomic_bool is_stopping;
 
+    /* The rest is the thread's own. */
     sg_client clients[SG_MOST_CLIENTS];
-    uint32_t client_count;
-    uint64_t served_at;
-    uint64_t served_frame;
-    bool is_watched;
-    bool records_always; /* and not only while it is watched */
-    sg_client *editor;   /* whose drafts are heard; or null */
-    sg_reloader reloader;
-    sg_reporter reporter;
-    sg_catcher catcher;
+    sg_client *editor; /* whose drafts are heard; or null */
+    bool is_watched;   /* as the game last said */
+    uint64_t reported_at;
+    bool is_catching;
     sg_client *catching_for; /* null if it has left */
     uint64_t caught_at;
-} sg_live;
+} sg_server;
 
-/* The observer's functions. */
-void sg_live_update(void *user);
-void sg_live_note(void *user, const segue_event *event);
-void sg_live_hang_up(void *user);
+/* For a zeroed server with the members before `thread` filled in. */
+bool sg_server_start(sg_server *server);
+
+/* Hangs up on every client. */
+void sg_server_stop(sg_server *server);
 
 #endif

@@ -1,6 +1,8 @@
-/* A thread and a mutex, since MSVC has no POSIX threads and macOS has none of C11's. */
+/* Threads and mutexes, since MSVC has no POSIX threads and macOS has none of C11's. */
 #ifndef SEGUE_LIVE_THREADS_H
 #define SEGUE_LIVE_THREADS_H
+
+#include <stdbool.h>
 
 typedef struct sg_os_thread sg_os_thread;
 typedef struct sg_os_mutex sg_os_mutex;
@@ -16,6 +18,7 @@ sg_os_mutex *sg_os_make_mutex(void);
 void sg_os_free_mutex(sg_os_mutex *mutex);
 
 void sg_os_lock(sg_os_mutex *mutex);
+bool sg_os_try_lock(sg_os_mutex *mutex);
 void sg_os_unlock(sg_os_mutex *mutex);
 
 #endif

@@ -55,6 +55,10 @@ void sg_os_lock(sg_os_mutex *mutex) {
     pthread_mutex_lock(&mutex->own);
 }
 
+bool sg_os_try_lock(sg_os_mutex *mutex) {
+    return pthread_mutex_trylock(&mutex->own) == 0;
+}
+
 void sg_os_unlock(sg_os_mutex *mutex) {
     pthread_mutex_unlock(&mutex->own);
 }

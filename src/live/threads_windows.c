@@ -54,6 +54,10 @@ void sg_os_lock(sg_os_mutex *mutex) {
     AcquireSRWLockExclusive(&mutex->own);
 }
 
+bool sg_os_try_lock(sg_os_mutex *mutex) {
+    return TryAcquireSRWLockExclusive(&mutex->own);
+}
+
 void sg_os_unlock(sg_os_mutex *mutex) {
     ReleaseSRWLockExclusive(&mutex->own);
 }

@@ -112,6 +112,8 @@ static bool try_with_fault(long good_calls) {
     is_spared = true;
     if (status == SEGUE_OK) {
         edit(s);
+    } else if (status == SEGUE_NO_THREAD) {
+        assert_contains(error.message, "cannot start a thread");
     } else {
         assert_status(status, SEGUE_NO_MEMORY);
         assert_contains(error.message, "out of memory");
