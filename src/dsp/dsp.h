@@ -27,6 +27,11 @@ enum {
     SG_MAX_CHANNELS
 };
 
+/* Skips the LFE, which is silent and stays so. */
+static inline uint32_t sg_next_channel(uint32_t channel) {
+    return channel + 1 == SG_LFE ? channel + 2 : channel + 1;
+}
+
 /* One block of as many channels as the engine has. The planes past those are never read. */
 typedef union sg_planes {
     sg_block front;

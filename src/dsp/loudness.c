@@ -1,9 +1,7 @@
 #include "dsp/loudness.h"
 
 #include "base/maths.h"
-#include "dsp/kernels/pragmas.h"
-
-#include <math.h>
+#include "dsp/dsp_private.h"
 
 /* The standard gives its filters for 48 kHz alone. These are the analogue ones that they come from. */
 static const double SHELF_HZ = 1681.974450955533;
@@ -15,72 +13,54 @@ static const double PASS_Q = 0.5003270373238773;
 
 static const double SURROUND_WEIGHT = 1.41;
 
-static double warp(double hertz, uint32_t rate) {
-    return sg_tan(SG_PI * hertz / rate);
+/* A trapezoidal state-variable filter, as in effects/filter.c: floats hold its states well, however low its cut-off.
+ * The last three are the shares of its outputs. */
+typedef struct section {
+    double hertz, q;
+    double high, band, low;
+} section;
+
+static double step(const section *by, uint32_t rate, double *states, double in) {
+    const double gain = sg_tan(SG_PI * by->hertz / rate);
+    const double high = (in - (gain + 1 / by->q) * states[0] - states[1]) / (1 + gain * (gain + 1 / by->q));
+    const double band = gain * high + states[0];
+    const double low = gain * band + states[1];
+    states[0] = gain * high + band;
+    states[1] = gain * band + low;
+    return by->high * high + by->band * band / by->q + by->low * low;
 }
 
-/* Returns what the zeros are to be divided by. */
-static double place_poles(double k, double q, double *poles) {
-    double whole = 1 + k / q + k * k;
-    poles[0] = 2 * (k * k - 1) / whole;
-    poles[1] = (1 - k / q + k * k) / whole;
-    return whole;
-}
-
-void sg_loudness_init(sg_loudness *meter, uint32_t rate) {
-    *meter = (sg_loudness){0};
-    double k = warp(SHELF_HZ, rate);
-    double whole = place_poles(k, SHELF_Q, meter->shelf_poles);
-    double direct = meter->shelf_direct = (SHELF_GAIN + SHELF_BAND_GAIN * k / SHELF_Q + k * k) / whole;
-    meter->shelf_inputs[0] = 2 * (k * k - SHELF_GAIN) / whole - meter->shelf_poles[0] * direct;
-    meter->shelf_inputs[1] =
-        (SHELF_GAIN - SHELF_BAND_GAIN * k / SHELF_Q + k * k) / whole - meter->shelf_poles[1] * direct;
-    place_poles(warp(PASS_HZ, rate), PASS_Q, meter->pass_poles);
-    meter->pass_inputs[0] = -2 - meter->pass_poles[0];
-    meter->pass_inputs[1] = 1 - meter->pass_poles[1];
-}
-
-/* Each frame waits for the one before, so two channels take no longer than one. Compilers see that they fit one vector
- * only if they lie side by side, and their loop is not unrolled first. */
-static double run_pair(sg_loudness *meter, uint32_t pair, const float *first, const float *second) {
-    const sg_loudness by = *meter;
-    double in[SG_BLOCK][2];
-    double held[4][2];
-    double sums[2] = {0, 0};
-    memcpy(held, meter->memory[pair], sizeof held);
-    for (uint32_t i = 0; i < SG_BLOCK; i++) {
-        in[i][0] = first[i];
-        in[i][1] = second[i];
-    }
-    for (uint32_t i = 0; i < SG_BLOCK; i++) {
-        NOT_UNROLLED for (int side = 0; side < 2; side++) {
-            const double shelf = held[0][side];
-            const double pass = held[2][side];
-            const double shelved = by.shelf_direct * in[i][side] + shelf;
-            const double out = shelved + pass;
-            held[0][side] = by.shelf_inputs[0] * in[i][side] + held[1][side] - by.shelf_poles[0] * shelf;
-            held[1][side] = by.shelf_inputs[1] * in[i][side] - by.shelf_poles[1] * shelf;
-            held[2][side] = by.pass_inputs[0] * shelved + held[3][side] - by.pass_poles[0] * pass;
-            held[3][side] = by.pass_inputs[1] * shelved - by.pass_poles[1] * pass;
-            sums[side] += out * out;
+/* Each row is what the filters make of a 1 in that place. The standard's high-pass has a gain a little above 1. */
+void sg_loudness_init(sg_loudness *meter, const sg_dsp *dsp, uint32_t rate) {
+    const double gain = sg_tan(SG_PI * PASS_HZ / rate);
+    const section shelf = {SHELF_HZ, SHELF_Q, SHELF_GAIN, SHELF_BAND_GAIN, 1};
+    const section pass = {PASS_HZ, PASS_Q, 1 + gain * (gain + 1 / PASS_Q), 0, 0};
+    *meter = (sg_loudness){.dsp = dsp};
+    for (size_t row = 0; row < SG_LEAP_ROWS; row++) {
+        double given[SG_LEAP_ROWS] = {0};
+        double *states = given + SG_LANES;
+        given[row] = 1;
+        for (size_t i = 0; i < SG_LANES; i++) {
+            meter->weighting.outputs[row][i] =
+                (float)step(&pass, rate, states + 2, step(&shelf, rate, states, given[i]));
+        }
+        for (size_t i = 0; i < SG_LEAP_STATES; i++) {
+            meter->weighting.states[row][i] = (float)states[i];
         }
     }
-    for (int place = 0; place < 4; place++) {
-        for (int side = 0; side < 2; side++) {
-            meter->memory[pair][place][side] = fabs(held[place][side]) > SG_TINY ? held[place][side] : 0;
-        }
-    }
-    return sums[0] + sums[1];
 }
 
-/* The centre's partner is the LFE, which is silent. The last pair of 5.1 and of 7.1 stands at the sides. */
+/* The last pair of 5.1 and of 7.1 stands at the sides. */
 double sg_loudness_run(sg_loudness *meter, const sg_planes *mix, uint32_t channels) {
-    static const float silence[SG_BLOCK];
     double sum = 0;
-    for (uint32_t first = 0; first < channels; first += 2) {
-        double weight = first > 0 && first + 2 == channels ? SURROUND_WEIGHT : 1;
-        sum += weight *
-               run_pair(meter, first / 2, mix->channels[first], channels > 1 ? mix->channels[first + 1] : silence);
+    for (uint32_t channel = 0; channel < channels; channel = sg_next_channel(channel)) {
+        float *states = meter->states[channel];
+        float energies[SG_LANES];
+        meter->dsp->kernels.filtered_energy(&meter->weighting, mix->channels[channel], states, energies);
+        for (size_t i = 0; i < SG_LEAP_STATES; i++) {
+            states[i] = sg_sanitize(states[i]);
+        }
+        sum += (channel >= 2 && channel + 2 >= channels ? SURROUND_WEIGHT : 1) * sg_sum_lanes(energies);
     }
     return sum;
 }

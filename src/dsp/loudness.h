@@ -2,16 +2,15 @@
 #ifndef SG_DSP_LOUDNESS_H
 #define SG_DSP_LOUDNESS_H
 
-#include "dsp/dsp.h"
+#include "dsp/kernels/kernels.h"
 
-/* A high shelf, and then a high-pass. Each state takes its filter's input, and need not wait for its output. */
 typedef struct sg_loudness {
-    double shelf_direct, shelf_inputs[2], shelf_poles[2];
-    double pass_inputs[2], pass_poles[2];
-    double memory[SG_MAX_CHANNELS / 2][4][2]; /* of each pair of channels */
+    const sg_dsp *dsp;
+    sg_leap weighting;
+    float states[SG_MAX_CHANNELS][SG_LEAP_STATES];
 } sg_loudness;
 
-void sg_loudness_init(sg_loudness *meter, uint32_t rate);
+void sg_loudness_init(sg_loudness *meter, const sg_dsp *dsp, uint32_t rate);
 
 /* The sum of one block's weighted squares. */
 double sg_loudness_run(sg_loudness *meter, const sg_planes *mix, uint32_t channels);

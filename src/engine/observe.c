@@ -97,6 +97,13 @@ segue_status segue_list_costs(segue_engine *engine, segue_cost_fn each, void *us
     return SEGUE_OK;
 }
 
+float segue_take_peak(segue_engine *engine, size_t index) {
+    const sg_numbered_profile *profile = &engine->profile->numbered;
+    return index < profile->written->profile.bus_count
+               ? atomic_exchange(&engine->control.link.meters[profile->numbering.buses[index]].held_peak, 0)
+               : 0;
+}
+
 void segue_measure_loudness(segue_engine *engine, double *seconds, double *energy) {
     const sg_snapshot *now = sg_link_snapshot(&engine->control.link);
     const uint32_t rate = engine->control.rate;

@@ -12,15 +12,19 @@ enum { CHECKPOINTS = 32, SECONDS_BETWEEN_CHECKPOINTS = 600, SECONDS_WHEN_OBSERVE
 static void make_room(sg_recorder *recorder) {
     if (sg_journal_full(&recorder->journal)) {
         sg_journal_drop(&recorder->journal, &recorder->summary,
-                        SG_LARGEST_RECORD + SG_MIN(recorder->journal.capacity / 256, 4096));
+                        SG_LARGEST_RECORD + SG_MIN(recorder->journal.capacity / 256, 65536));
     }
 }
 
 static void add_applied(void *user, const sg_queue *commands, uint32_t first, uint32_t end) {
     sg_recorder *recorder = user;
+    const sg_link *link = &recorder->control->link;
     for (uint32_t count = first; count != end;) {
         const sg_command *command = sg_queue_item(commands, count);
-        if (!sg_is_motion(command->type)) {
+        const uint32_t within = count - link->motion_first;
+        if (recorder->whole_from == SG_NEVER && within < link->motion_count) {
+            count += SG_MIN(link->motion_count - within, end - count);
+        } else if (!sg_is_motion(command->type)) {
             sg_recorder_add(recorder, command);
             count++;
         } else if (recorder->whole_from == SG_NEVER) {

@@ -99,7 +99,7 @@ segue_status segue_update(segue_engine *engine, uint64_t tick) {
     sg_warn_of_missing_effects(engine);
     work_and_advance_music(engine);
     if (engine->observer.updated) {
-        engine->observer.updated(engine->observer.user);
+        engine->observer.updated(engine->observer.user, sg_link_snapshot(&engine->control.link)->frame);
     }
     sg_retune_voices(&engine->control);
     return sg_finish(engine, sg_game_update(&engine->game, tick));

@@ -182,6 +182,8 @@ bool sg_emitter_follow_owner(sg_emitters *emitters, const sg_owner *owner) {
 
 void sg_emitters_follow_owners(sg_emitters *emitters) {
     sg_owners *owners = &emitters->owners;
+    sg_link *link = &emitters->control->link;
+    const uint32_t first = link->commands.staged;
     uint32_t waiting = 0;
     for (uint32_t i = 0; i < owners->moved_count; i++) {
         sg_owner *owner = &owners->items[owners->moved[i]];
@@ -191,4 +193,6 @@ void sg_emitters_follow_owners(sg_emitters *emitters) {
         }
     }
     owners->moved_count = waiting;
+    link->motion_first = first;
+    link->motion_count = link->commands.staged - first;
 }

@@ -45,10 +45,10 @@ static bool exchange(sg_observer *observer, sg_mailbox *box) {
     return box->is_watched != was_watched || box->answers.length > 0 || box->answers.failed || box->has_catch;
 }
 
-void sg_observer_update(sg_observer *observer) {
+void sg_observer_update(sg_observer *observer, uint64_t frame) {
     sg_mailbox *box = observer->mailbox;
     if (observer->is_watched && !observer->has_report) {
-        observer->has_report = sg_reporter_update(&observer->reporter, observer->engine, sg_os_milliseconds());
+        observer->has_report = sg_reporter_update(&observer->reporter, observer->engine, frame);
     }
     bool is_due = observer->has_report || atomic_load(&box->has_orders) || sg_catcher_is_done(&observer->catcher);
     if (is_due && sg_os_try_lock(box->mutex)) {

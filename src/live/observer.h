@@ -17,7 +17,7 @@ typedef struct sg_observer {
     sg_catcher catcher;
 } sg_observer;
 
-void sg_observer_update(sg_observer *observer);
+void sg_observer_update(sg_observer *observer, uint64_t frame);
 
 /* Waits for a catch that is being written, which needs the engine's memory. */
 void sg_observer_stop(sg_observer *observer);

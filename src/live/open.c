@@ -39,8 +39,8 @@ static bool take_sized(void *ours, const void *theirs) {
     return given > sizeof size;
 }
 
-static void on_updated(void *user) {
-    sg_observer_update(&((sg_live *)user)->observer);
+static void on_updated(void *user, uint64_t frame) {
+    sg_observer_update(&((sg_live *)user)->observer, frame);
 }
 
 static void on_event(void *user, const segue_event *event) {

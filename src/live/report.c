@@ -1,10 +1,10 @@
 #include "report.h"
 
+#include "os.h"
 #include "segue/parameter.h"
 
 enum {
     REPORTS_A_SECOND = 10,
-    READINGS_A_SECOND = 40, /* more than the meters give, so that no peak is missed */
     REPORTS_FOR_ONE_OF_COSTS = 10,
     LONGEST_SILENCE_MS = 500, /* when nothing renders */
     MOST_UNHEARD = 128,
@@ -75,25 +75,19 @@ static void put_music(sg_buffer *line, segue_engine *engine) {
     sg_put(line, "}");
 }
 
-static void read_meters(sg_reporter *reporter, segue_engine *engine) {
-    segue_bus_info bus = SEGUE_INIT(segue_bus_info);
-    for (size_t i = 0; i < SG_MOST_REPORTED_BUSES && segue_inspect_bus(engine, i, &bus); i++) {
-        reporter->peaks[i] = bus.peak > reporter->peaks[i] ? bus.peak : reporter->peaks[i];
-    }
-}
-
+/* The peak that was held before the first report is from before anybody watched. */
 static void put_buses(sg_reporter *reporter, segue_engine *engine) {
     sg_buffer *line = &reporter->line;
     segue_bus_info bus = SEGUE_INIT(segue_bus_info);
     sg_put(line, ",\"buses\":[");
-    for (size_t i = 0; i < SG_MOST_REPORTED_BUSES && segue_inspect_bus(engine, i, &bus); i++) {
+    for (size_t i = 0; segue_inspect_bus(engine, i, &bus); i++) {
+        const float held = segue_take_peak(engine, i);
         sg_put_text(line, "[", bus.name);
         sg_put_text(line, ",", bus.parent);
         sg_put_number(line, ",", bus.gain, 4);
-        sg_put_number(line, ",", bus.peak > reporter->peaks[i] ? bus.peak : reporter->peaks[i], 5);
+        sg_put_number(line, ",", reporter->reports > 0 && held > bus.peak ? held : bus.peak, 5);
         sg_put_number(line, ",", bus.rms, 5);
         sg_put(line, "],");
-        reporter->peaks[i] = 0;
     }
     sg_put_end(line, "]");
 }
@@ -220,22 +214,25 @@ static void write_report(sg_reporter *reporter, segue_engine *engine, const segu
     sg_put(line, "}\n");
 }
 
-bool sg_reporter_update(sg_reporter *reporter, segue_engine *engine, uint64_t now) {
+/* The clock is only asked while the mix stands still. */
+static bool is_due(const sg_reporter *reporter, uint64_t frame) {
+    return frame >= reporter->due_frame ||
+           (frame == reporter->latest_frame && sg_os_milliseconds() - reporter->reported_at >= LONGEST_SILENCE_MS);
+}
+
+bool sg_reporter_update(sg_reporter *reporter, segue_engine *engine, uint64_t frame) {
+    const bool due = is_due(reporter, frame);
+    reporter->latest_frame = frame;
+    if (!due) {
+        return false;
+    }
     segue_stats stats = SEGUE_INIT(segue_stats);
     segue_get_stats(engine, &stats);
     const uint32_t period = stats.rate / REPORTS_A_SECOND;
-    if (stats.frame / period != reporter->reported_frame / period ||
-        now - reporter->reported_at >= LONGEST_SILENCE_MS) {
-        reporter->reported_frame = reporter->read_frame = stats.frame;
-        reporter->reported_at = now;
-        write_report(reporter, engine, &stats);
-        return !reporter->line.failed;
-    }
-    if (stats.frame - reporter->read_frame >= stats.rate / READINGS_A_SECOND) {
-        reporter->read_frame = stats.frame;
-        read_meters(reporter, engine);
-    }
-    return false;
+    reporter->due_frame = (stats.frame / period + 1) * period;
+    reporter->reported_at = sg_os_milliseconds();
+    write_report(reporter, engine, &stats);
+    return !reporter->line.failed;
 }
 
 void sg_reporter_free(sg_reporter *reporter) {

@@ -6,8 +6,6 @@
 #include "segue/inspect.h"
 #include "segue/internal/observe.h"
 
-enum { SG_MOST_REPORTED_BUSES = 256 };
-
 /* All zero has reported nothing yet. */
 typedef struct sg_reporter {
     sg_buffer line;
@@ -19,16 +17,15 @@ typedef struct sg_reporter {
     bool records_always;
     uint64_t recorded_from; /* the first frame that a catch can have */
     uint64_t reported_at;   /* milliseconds */
-    uint64_t reported_frame;
-    uint64_t read_frame;                 /* of the meters */
-    float peaks[SG_MOST_REPORTED_BUSES]; /* the highest since the latest report */
+    uint64_t due_frame;
+    uint64_t latest_frame; /* of an update */
 } sg_reporter;
 
 /* Keeps the event for the next report, if it tells of something that was not heard. */
 void sg_reporter_note(sg_reporter *reporter, const segue_event *event);
 
 /* Whether a report was due, and is now in `line`. */
-bool sg_reporter_update(sg_reporter *reporter, segue_engine *engine, uint64_t now);
+bool sg_reporter_update(sg_reporter *reporter, segue_engine *engine, uint64_t frame);
 
 /* Leaves it all zero. */
 void sg_reporter_free(sg_reporter *reporter);

@@ -266,8 +266,12 @@ void sg_buses_meter(sg_buses *buses) {
     }
     for (uint32_t bus = 0; bus < context->profile->bus_count; bus++) {
         sg_signal_level *level = &buses->items[bus].level;
-        atomic_store(&context->link->meters[bus].peak, level->peak);
-        atomic_store(&context->link->meters[bus].rms, sqrtf(level->energy / (float)(2 * buses->metered_frames)));
+        sg_meter *meter = &context->link->meters[bus];
+        if (level->peak > atomic_load(&meter->held_peak)) {
+            atomic_store(&meter->held_peak, level->peak);
+        }
+        atomic_store(&meter->peak, level->peak);
+        atomic_store(&meter->rms, sqrtf(level->energy / (float)(2 * buses->metered_frames)));
         *level = (sg_signal_level){0};
     }
     buses->metered_frames = 0;

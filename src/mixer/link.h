@@ -19,6 +19,7 @@ typedef struct sg_meter {
     _Atomic float route_gain;
     _Atomic float peak;
     _Atomic float rms;
+    _Atomic float held_peak; /* the highest since the control thread took it */
 } sg_meter;
 
 /* For the commands in the queue from count `first` up to `end`. */
@@ -32,6 +33,8 @@ typedef struct sg_link {
     uint32_t reclaimed;
     uint32_t command_limit;
     uint32_t read_snapshot;
+    uint32_t motion_first; /* the latest commands that followed owners, which are known without a look at each */
+    uint32_t motion_count;
     sg_applied_fn on_applied; /* may be null */
     void *applied_user;
 

@@ -15,7 +15,7 @@ bool sg_renderer_init(sg_renderer *renderer, sg_heap *heap, sg_graph *graph, con
     renderer->awake = sg_ramp_at(1);
     renderer->channels = sg_output_channels(speakers);
     renderer->limiter = sg_limiter_create(heap, dsp, rate, renderer->channels, profile->limiter);
-    sg_loudness_init(&renderer->loudness, rate);
+    sg_loudness_init(&renderer->loudness, dsp, rate);
     sg_buses_init(&renderer->buses, context, graph, speakers);
     return renderer->limiter && sg_voices_init(&renderer->voices, heap, context, speakers) &&
            sg_tracks_init(&renderer->tracks, heap, context, &renderer->voices);

@@ -3,6 +3,7 @@
 
 #include "dsp/dsp_private.h"
 #include "dsp/limiter.h"
+#include "dsp/loudness.h"
 
 #include <float.h>
 
@@ -149,6 +150,21 @@ static void compare_filters(uint64_t *seed, const sg_kernels *kernels) {
     assert_memory_equal(converted[0], converted[1], sizeof converted[0]);
 }
 
+static void compare_energies(uint64_t *seed, const sg_kernels *kernels) {
+    sg_loudness meter;
+    float in[SG_BLOCK];
+    float states[2][SG_LEAP_STATES];
+    float energies[2][SG_LANES];
+    sg_loudness_init(&meter, dsp, 48000);
+    fill_floats(seed, in, SG_BLOCK);
+    fill_floats(seed, states[0], SG_LEAP_STATES);
+    memcpy(states[1], states[0], sizeof states[0]);
+    sg_scalar_kernels.filtered_energy(&meter.weighting, in, states[0], energies[0]);
+    kernels->filtered_energy(&meter.weighting, in, states[1], energies[1]);
+    assert_memory_equal(states[0], states[1], sizeof states[0]);
+    assert_memory_equal(energies[0], energies[1], sizeof energies[0]);
+}
+
 static void compare_rounding(uint64_t *seed, const sg_kernels *kernels) {
     float values[2][SG_BLOCK] = {
         {NAN, INFINITY, -FLT_MAX, SG_TINY / 2, 0.5F / 32768, 1.5F / 32768, -2.5F / 32768, 1, -1}};
@@ -176,6 +192,7 @@ TEST(each_kernel_matches_the_reference) {
             compare_add_side(&seed, &kernels);
             compare_dot_products(&seed, &kernels);
             compare_filters(&seed, &kernels);
+            compare_energies(&seed, &kernels);
             compare_rounding(&seed, &kernels);
         }
     }

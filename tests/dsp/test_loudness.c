@@ -1,6 +1,6 @@
 /* The weighting of ITU-R BS.1770. */
 #include "dsp/loudness.h"
-#include "support/test.h"
+#include "rig.h"
 
 #include <math.h>
 
@@ -10,7 +10,7 @@ static double lufs_of(double hertz, uint32_t rate, uint32_t channel, uint32_t ch
     sg_loudness meter;
     sg_planes mix = {0};
     double sum = 0;
-    sg_loudness_init(&meter, rate);
+    sg_loudness_init(&meter, dsp, rate);
     for (uint32_t block = 0; block < SETTLING + BLOCKS; block++) {
         for (uint32_t i = 0; i < SG_BLOCK; i++) {
             mix.channels[channel][i] = (float)sin(2 * acos(-1) * hertz * (block * SG_BLOCK + i) / rate);
@@ -30,6 +30,7 @@ TEST(the_reference_tone_reads_the_same_at_any_rate) {
 TEST(the_highs_count_more_and_the_lows_less) {
     assert_near(lufs_of(10000, 48000, 0, 2), -3.70 + 4.04, 0.02);
     assert_near(lufs_of(38.135, 48000, 0, 2), -3.70 - 5.97, 0.05);
+    assert_near(lufs_of(38.4, 192000, 0, 2), lufs_of(38.4, 48000, 0, 2), 0.1);
 }
 
 TEST(the_speakers_at_the_sides_count_more) {
@@ -45,5 +46,5 @@ int main(void) {
         cmocka_unit_test(the_highs_count_more_and_the_lows_less),
         cmocka_unit_test(the_speakers_at_the_sides_count_more),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, open_rig, close_rig);
 }

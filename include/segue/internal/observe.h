@@ -10,8 +10,9 @@
 typedef struct segue_observer {
     size_t size;
     void *user;
-    /* Within each segue_update. It may make any call but that one and segue_close. */
-    void (*updated)(void *user);
+    /* Within each segue_update, with the frames that have been mixed. It may make any call but that one and
+     * segue_close. */
+    void (*updated)(void *user, uint64_t frame);
     /* Each event while the engine is watched, which the game still gets too. A refused play has its cause as its
      * `message`. It must not call the engine. */
     void (*event)(void *user, const segue_event *event);
@@ -62,6 +63,10 @@ typedef void (*segue_cost_fn)(void *user, const segue_cost_info *cost);
  * call. One block in 17 is timed, while the engine is watched; SEGUE_NOT_READY means that none has been since.
  * Control thread; never blocks. */
 SEGUE_API segue_status segue_list_costs(segue_engine *engine, segue_cost_fn each, void *user);
+
+/* The highest peak since the previous call, of the bus that segue_inspect_bus has at `index`; or 0.
+ * Control thread; never blocks. */
+SEGUE_API float segue_take_peak(segue_engine *engine, size_t index);
 
 /* Running sums: the seconds that have been measured, and the mix's power before the limiter, weighted as in ITU-R
  * BS.1770, times those seconds. It is measured only for a second after each call, and so costs nothing otherwise.

@@ -22,11 +22,6 @@ extern const sg_effect_class sg_reverb_class;
 extern const sg_effect_class sg_delay_class;
 extern const sg_effect_class sg_distortion_class;
 
-/* Skips the LFE, which is silent and stays so. */
-static inline uint32_t sg_next_channel(uint32_t channel) {
-    return channel + 1 == SG_LFE ? channel + 2 : channel + 1;
-}
-
 /* The channels other than the LFE, and a channel's place among those. */
 static inline uint32_t sg_without_lfe(uint32_t channels) {
     return channels > SG_LFE ? channels - 1 : channels;

@@ -88,6 +88,15 @@ typedef struct sg_filter_bank {
     bool sweeping;
 } sg_filter_bank;
 
+/* A filter of four states, as the weights that take it SG_LANES frames on at once, so that a frame need not wait for
+ * the one before. There is a row for each of those frames, and then for each state. */
+enum { SG_LEAP_STATES = 4, SG_LEAP_ROWS = SG_LANES + SG_LEAP_STATES };
+
+typedef struct sg_leap {
+    float outputs[SG_LEAP_ROWS][SG_LANES];
+    float states[SG_LEAP_ROWS][SG_LEAP_STATES];
+} sg_leap;
+
 enum { SG_WEIGHED_FRAMES = 64 };
 
 typedef struct sg_kernels {
@@ -128,6 +137,9 @@ typedef struct sg_kernels {
     void (*filter_bank)(sg_filter_bank *bank);
     void (*multiply_blocks)(const float *first, const float *second, float *out);
 
+    /* The squares of a filtered block. The results come lane by lane. */
+    void (*filtered_energy)(const sg_leap *filter, const float *in, float *states, float *energies);
+
     /* Adds each row times its weight to `to`, in their order. `frames` is a multiple of SG_WEIGHED_FRAMES. */
     void (*add_weighted)(const float *const *rows, const float *weights, size_t count, size_t frames, float *to);
 
@@ -143,8 +155,8 @@ typedef struct sg_kernels {
     {                                                                                                                  \
         name, mix_floats, mix_samples, mix_pitched_mono, mix_pitched_stereo, mix_bent_mono, mix_bent_stereo,           \
             mix_floats_batch, mix_samples_batch, oversample, convert, peak_of_samples, peak_of_floats, round_floats,   \
-            sanitize_floats, add_side, dot_batch, filter_bank, multiply_blocks, add_weighted, correlate,               \
-            SG_EFFECT_KERNELS                                                                                          \
+            sanitize_floats, add_side, dot_batch, filter_bank, multiply_blocks, filtered_energy, add_weighted,         \
+            correlate, SG_EFFECT_KERNELS                                                                               \
     }
 
 extern const sg_kernels sg_scalar_kernels;

@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "dsp/kernels/kernels.h"
+#include "dsp/kernels/pragmas.h"
 
 #include <string.h>
 
@@ -34,6 +35,31 @@ static void multiply_blocks(const float *restrict first, const float *restrict s
     for (size_t i = 0; i < SG_BLOCK; i++) {
         out[i] = first[i] * second[i];
     }
+}
+
+static void filtered_energy(const sg_leap *filter, const float *in, float *states, float *energies) {
+    float held[SG_LEAP_STATES];
+    float sums[SG_LANES] = {0};
+    memcpy(held, states, sizeof held);
+    for (const float *frames = in; frames < in + SG_BLOCK; frames += SG_LANES) {
+        float next[SG_LEAP_STATES];
+        NOT_UNROLLED for (size_t lane = 0; lane < SG_LANES; lane++) {
+            float out = frames[0] * filter->outputs[0][lane];
+            UNROLLED for (size_t row = 1; row < SG_LEAP_ROWS; row++) {
+                out += (row < SG_LANES ? frames[row] : held[row - SG_LANES]) * filter->outputs[row][lane];
+            }
+            sums[lane] += out * out;
+        }
+        NOT_UNROLLED for (size_t state = 0; state < SG_LEAP_STATES; state++) {
+            next[state] = frames[0] * filter->states[0][state];
+            UNROLLED for (size_t row = 1; row < SG_LEAP_ROWS; row++) {
+                next[state] += (row < SG_LANES ? frames[row] : held[row - SG_LANES]) * filter->states[row][state];
+            }
+        }
+        memcpy(held, next, sizeof held);
+    }
+    memcpy(states, held, sizeof held);
+    memcpy(energies, sums, sizeof sums);
 }
 
 #endif
