@@ -41,11 +41,11 @@ void sg_loudness_init(sg_loudness *meter, const sg_dsp *dsp, uint32_t rate) {
         double *states = given + SG_LANES;
         given[row] = 1;
         for (size_t i = 0; i < SG_LANES; i++) {
-            meter->weighting.outputs[row][i] =
+            meter->weighting.outputs[row * SG_LANES + i] =
                 (float)step(&pass, rate, states + 2, step(&shelf, rate, states, given[i]));
         }
         for (size_t i = 0; i < SG_LEAP_STATES; i++) {
-            meter->weighting.states[row][i] = (float)states[i];
+            meter->weighting.states[row * SG_LEAP_STATES + i] = (float)states[i];
         }
     }
 }

@@ -93,8 +93,8 @@ typedef struct sg_filter_bank {
 enum { SG_LEAP_STATES = 4, SG_LEAP_ROWS = SG_LANES + SG_LEAP_STATES };
 
 typedef struct sg_leap {
-    float outputs[SG_LEAP_ROWS][SG_LANES];
-    float states[SG_LEAP_ROWS][SG_LEAP_STATES];
+    float outputs[SG_LEAP_ROWS * SG_LANES];
+    float states[SG_LEAP_ROWS * SG_LEAP_STATES];
 } sg_leap;
 
 enum { SG_WEIGHED_FRAMES = 64 };

@@ -37,28 +37,33 @@ static void multiply_blocks(const float *restrict first, const float *restrict s
     }
 }
 
+/* The states come last, since they are all that has to be waited for. */
+SPECIALISED float leap_sum(const float *frames, const float *states, const float *weights, size_t stride) {
+    float sum = frames[0] * weights[0];
+    UNROLLED for (size_t row = 1; row < SG_LANES; row++) {
+        sum += frames[row] * weights[row * stride];
+    }
+    weights += SG_LANES * stride;
+    return (sum + states[0] * weights[0] + states[1] * weights[stride]) +
+           (states[2] * weights[2 * stride] + states[3] * weights[3 * stride]);
+}
+
 static void filtered_energy(const sg_leap *filter, const float *in, float *states, float *energies) {
-    float held[SG_LEAP_STATES];
+    enum { LEAPS = SG_BLOCK / SG_LANES };
+    float held[LEAPS + 1][SG_LEAP_STATES];
     float sums[SG_LANES] = {0};
-    memcpy(held, states, sizeof held);
-    for (const float *frames = in; frames < in + SG_BLOCK; frames += SG_LANES) {
-        float next[SG_LEAP_STATES];
+    memcpy(held[0], states, sizeof held[0]);
+    NOT_UNROLLED for (size_t leap = 0; leap < LEAPS; leap++) {
+        const float *frames = in + leap * SG_LANES;
+        NOT_UNROLLED for (size_t state = 0; state < SG_LEAP_STATES; state++) {
+            held[leap + 1][state] = leap_sum(frames, held[leap], filter->states + state, SG_LEAP_STATES);
+        }
         NOT_UNROLLED for (size_t lane = 0; lane < SG_LANES; lane++) {
-            float out = frames[0] * filter->outputs[0][lane];
-            UNROLLED for (size_t row = 1; row < SG_LEAP_ROWS; row++) {
-                out += (row < SG_LANES ? frames[row] : held[row - SG_LANES]) * filter->outputs[row][lane];
-            }
+            const float out = leap_sum(frames, held[leap], filter->outputs + lane, SG_LANES);
             sums[lane] += out * out;
         }
-        NOT_UNROLLED for (size_t state = 0; state < SG_LEAP_STATES; state++) {
-            next[state] = frames[0] * filter->states[0][state];
-            UNROLLED for (size_t row = 1; row < SG_LEAP_ROWS; row++) {
-                next[state] += (row < SG_LANES ? frames[row] : held[row - SG_LANES]) * filter->states[row][state];
-            }
-        }
-        memcpy(held, next, sizeof held);
     }
-    memcpy(states, held, sizeof held);
+    memcpy(states, held[LEAPS], sizeof held[0]);
     memcpy(energies, sums, sizeof sums);
 }
 
