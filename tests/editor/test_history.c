@@ -78,17 +78,52 @@ TEST(a_tempo_reaches_many_as_one_value) {
     assert_near(number_of("music/ruins", "tempo.denominator"), 2, 0);
 }
 
-TEST(an_edit_that_has_waited_never_undoes_the_one_before_it) {
+TEST(the_mixer_s_edits_wait_for_an_edit_of_many_and_all_take_effect) {
     SELECT("sound/bell", "sound/door");
     set_field("gain", "0.5");
     ED_ACT(model, ED_ADD_EFFECT, .index = 0);
-    DO(ED_MIX, .setting = {"buses[1].gain", 0.25});
-    assert_int_equal(ed_tree_count(ed_model_whole(model, model->profile), "buses[0].effects"), 1);
-    assert_contains(news->str, "please make it again");
-    set_field("gain", "0.75");
-    ED_ACT(model, ED_MIX, .setting = {"buses[1].gain", 0.5});
-    DO(ED_MIX, .setting = {"buses[1].gain", 0.25});
+    ED_ACT(model, ED_MIX, .setting = {"buses[1].gain", 0.75});
+    ED_ACT(model, ED_MIX, .setting = {"buses[1].gain", 0.25});
+    ED_ACT(model, ED_FOLLOW_RECIPE, .recipe = {ED_RECIPE_SNAPSHOT, "paused", NULL});
+    ED_ACT(model, ED_MIX, .setting = {"buses[2].gain", 0.5});
+    ED_ACT(model, ED_SHOW_SNAPSHOT, .text = NULL);
+    ED_ACT(model, ED_SHOW_BUS, .index = 3);
+    assert_true(model->history.waiting.length > 0);
+    DO(ED_ADD_SEND, .text = "music");
+    assert_near(number_of("sound/door", "gain"), 0.5, 0);
+    assert_near(number_of(ED_PROFILE_ID, "buses[0].effects[0].hz"), 1000, 0);
     assert_near(number_of(ED_PROFILE_ID, "buses[1].gain"), 0.25, 0);
+    assert_near(number_of(ED_PROFILE_ID, "buses[2].gain"), 1, 0);
+    assert_near(number_of(ED_PROFILE_ID, "buses[2].curves[0].points[1][1]"), 0.5, 0);
+    assert_near(number_of(ED_PROFILE_ID, "buses[3].sends.music"), 0.25, 0);
+    assert_int_equal(ed_tree_count(ed_model_whole(model, model->profile), "buses[3].curves"), 0);
+    for (int step = 0; step < 4; step++) {
+        DO(ED_UNDO);
+    }
+    assert_near(number_of(ED_PROFILE_ID, "buses[1].gain"), 1, 0);
+    assert_near(number_of(ED_PROFILE_ID, "buses[0].effects[0].hz"), 1000, 0);
+}
+
+TEST(edits_of_a_cue_wait_for_a_rename_and_reach_what_was_shown) {
+    SELECT("music/ruins");
+    ED_ACT(model, ED_RENAME, .text = "music/temple");
+    ED_ACT(model, ED_SET_PASSES, .index = 2);
+    ED_ACT(model, ED_TOGGLE_NEXT, .text = "fight");
+    ED_ACT(model, ED_SHOW_SECTION, .index = 1);
+    assert_true(model->history.waiting.length > 0);
+    DO(ED_SET_PASSES, .index = 3);
+    assert_near(number_of("music/temple", "sections[0].passes"), 2, 0);
+    assert_string_equal(draft_text("sections[0].next[0]"), "fight");
+    assert_near(number_of("music/temple", "sections[1].passes"), 3, 0);
+}
+
+TEST(a_curve_moves_to_another_owner_in_one_step) {
+    DO(ED_FOLLOW_RECIPE, .recipe = {ED_RECIPE_OCCLUSION, NULL, NULL});
+    DO(ED_MOVE_CURVE, .curve = {"curves[0]", "variations[0]"});
+    assert_string_equal(draft_text("variations[0].curves[0].target"), "gain");
+    assert_int_equal(ed_tree_count(model->current->draft, "curves"), 1);
+    DO(ED_UNDO);
+    assert_int_equal(ed_tree_count(model->current->draft, "curves"), 2);
 }
 
 TEST(many_become_points_and_are_reverted_together) {
@@ -225,7 +260,9 @@ int main(void) {
         WORKSHOP_TEST(the_first_one_s_own_value_reaches_the_others_too),
         WORKSHOP_TEST(many_share_a_send_and_a_loop_but_not_their_lists_or_frames),
         WORKSHOP_TEST(a_tempo_reaches_many_as_one_value),
-        WORKSHOP_TEST(an_edit_that_has_waited_never_undoes_the_one_before_it),
+        WORKSHOP_TEST(the_mixer_s_edits_wait_for_an_edit_of_many_and_all_take_effect),
+        WORKSHOP_TEST(edits_of_a_cue_wait_for_a_rename_and_reach_what_was_shown),
+        WORKSHOP_TEST(a_curve_moves_to_another_owner_in_one_step),
         WORKSHOP_TEST(many_become_points_and_are_reverted_together),
         WORKSHOP_TEST(undo_leaves_what_another_program_has_changed_since),
         WORKSHOP_TEST(a_removed_resource_comes_back_with_its_draft),

@@ -137,14 +137,37 @@ TEST(a_snapshot_is_made_by_moving_faders_and_leaves_the_mix_alone) {
     ED_ACT(model, ED_SHOW_SNAPSHOT, .text = "underwater");
     mix("buses[2].gain", 0.5);
     assert_false(ed_is_in_snapshot(model, "buses[2].gain"));
-    ED_ACT(model, ED_SHOW_SNAPSHOT, .text = NULL);
-    mix("buses[1].gain", 0);
-    ED_ACT(model, ED_SHOW_SNAPSHOT, .text = "underwater");
-    mix("buses[1].gain", 0.5);
-    assert_contains(news->str, "A snapshot scales the mix");
     DO(ED_REMOVE_SNAPSHOT);
     assert_null(model->desk.snapshot);
     assert_int_equal(ed_tree_count(ed_buses(model), "[2].curves"), 0);
+}
+
+TEST(a_snapshot_raises_what_is_silent_in_the_mix_and_leaves_it_so) {
+    loop_a_tone();
+    mix("buses[2].gain", 0);
+    ED_ACT(model, ED_FOLLOW_RECIPE, .recipe = {ED_RECIPE_SNAPSHOT, "cave", NULL});
+    mix("buses[2].gain", 0.001);
+    mix("buses[2].gain", 0.5);
+    WAIT_FOR_TONE(1000, 0.25);
+    ED_ACT(model, ED_SHOW_BUS, .index = UI);
+    ED_ACT(model, ED_ADD_SEND, .text = NULL);
+    assert_near(ed_mixed_value(model, "buses[3].sends{0}"), 0.25, 0);
+    ED_ACT(model, ED_FOLLOW_RECIPE, .recipe = {ED_RECIPE_SNAPSHOT, "other", NULL});
+    mix("buses[2].gain", 0.5);
+    assert_contains(news->str, "Only another snapshot raises this");
+    ED_ACT(model, ED_SHOW_SNAPSHOT, .text = NULL);
+    WAIT_FOR_TONE(1000, 0);
+    assert_near(ed_mixed_value(model, "buses[2].gain"), 0, 0);
+    assert_near(ed_mixed_value(model, "buses[3].sends{0}"), 0, 0);
+    mix("buses[2].gain", 0.125);
+    WAIT_FOR_TONE(1000, 0.0625);
+    assert_near(ed_mixed_value(model, "buses[2].gain"), 0.125, 0);
+    ED_ACT(model, ED_SHOW_SNAPSHOT, .text = "cave");
+    assert_near(ed_mixed_value(model, "buses[2].gain"), 0.5, 0);
+    DO(ED_REMOVE_SNAPSHOT);
+    assert_valid();
+    assert_near(draft_number("buses[2].gain"), 0.125, 0);
+    assert_int_equal(json_object_size(ed_tree_get(ed_buses(model), "[3].sends")), 0);
 }
 
 TEST(every_preset_and_removal_leaves_a_valid_profile) {
@@ -218,6 +241,7 @@ int main(void) {
         WORKSHOP_TEST(a_filter_sounds_as_it_is_drawn),
         WORKSHOP_TEST(loudness_and_reduction_are_measured),
         WORKSHOP_TEST(a_snapshot_is_made_by_moving_faders_and_leaves_the_mix_alone),
+        WORKSHOP_TEST(a_snapshot_raises_what_is_silent_in_the_mix_and_leaves_it_so),
         WORKSHOP_TEST(every_preset_and_removal_leaves_a_valid_profile),
         WORKSHOP_TEST(mute_and_solo_change_what_is_heard_and_no_draft),
         WORKSHOP_TEST(the_sandbox_plays_sounds_and_music_together_whatever_is_selected),

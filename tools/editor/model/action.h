@@ -31,9 +31,9 @@ typedef enum ed_action_type {
     ED_SELECT,       /* list: IDs, and folders of them, which end in "/"; the first ID becomes the current document */
     ED_SHOW_SECTION, /* index */
     ED_SET,          /* set */
-    ED_REPLACE,      /* replace */
     ED_APPEND,       /* text: the list that gains an item */
     ED_PUT,          /* put */
+    ED_MOVE_CURVE,   /* curve */
     ED_MOVE_LOOP,    /* loop */
     ED_END_GESTURE,
     ED_CURE,       /* problem */
@@ -173,7 +173,7 @@ typedef struct ed_bring {
 
 typedef struct ed_action {
     ed_action_type type;
-    const char *id; /* the document that ED_SET, ED_REPLACE, ED_APPEND or ED_PUT changes; null: the selection */
+    const char *id; /* the document that ED_SET, ED_APPEND or ED_PUT changes; null: the selection */
     union {
         const char *text;
         const char *const *list; /* ends with null */
@@ -202,9 +202,8 @@ typedef struct ed_action {
             bool gesture;  /* typed or dragged: one step to undo until ED_END_GESTURE */
         } set;
         struct {
-            json_t *whole;       /* a changed copy of ed_model_whole */
-            const char *gesture; /* null, or a name under which edits make one step until ED_END_GESTURE */
-        } replace;
+            const char *path, *owner; /* and the path of what is to have it */
+        } curve;
         struct {
             const char *field; /* one that holds an ID, a list that gains an item for each, a layer that gains takes, or
                                   "" for what it plays */

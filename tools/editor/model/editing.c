@@ -148,6 +148,14 @@ static void put(ed_model *model, ed_document *document, const char *field, const
     ed_commit(model, document, draft, NULL);
 }
 
+static void move_curve(ed_model *model, ed_document *document, const char *path, const char *owner) {
+    json_t *draft = ed_copy_for(model, document, NULL);
+    if (json_array_append(ed_tree_get(ed_tree_get(draft, owner), "curves"), ed_tree_get(draft, path)) == 0) {
+        ed_tree_set(draft, path, NULL);
+    }
+    ed_commit(model, document, draft, NULL);
+}
+
 static void move_loop(ed_model *model, double begin, double end) {
     json_t *draft = ed_copy_for(model, model->current, "loop");
     ed_apply_loop(model, draft, begin, end);
@@ -165,8 +173,8 @@ static void edit(ed_model *model, ed_document *document, const ed_action *action
     case ED_APPEND:
         append(model, document, action);
         break;
-    case ED_REPLACE:
-        ed_commit(model, document, ed_tree_adopt(json_incref(action->replace.whole)), action->replace.gesture);
+    case ED_MOVE_CURVE:
+        move_curve(model, document, action->curve.path, action->curve.owner);
         break;
     case ED_PUT:
         put(model, document, action->put.field, action->put.ids);

@@ -121,8 +121,7 @@ static void edit(ed_model *model, const ed_action *action) {
     if (error) {
         ed_show_message(model, NULL, "%s", error->message);
     } else {
-        ED_ACT(model, ED_REPLACE, .id = model->current->id,
-               .replace = {whole, action->type == ED_DRAG_MARK ? "mark" : NULL});
+        ed_commit(model, model->current, g_steal_pointer(&whole), action->type == ED_DRAG_MARK ? "mark" : NULL);
     }
 }
 
@@ -139,7 +138,7 @@ static void move_item(ed_model *model, size_t from, size_t to) {
     if (item && to < json_array_size(items)) {
         json_array_remove(items, from);
         json_array_insert(items, to, item);
-        ED_ACT(model, ED_REPLACE, .id = model->current->id, .replace = {whole, NULL});
+        ed_commit(model, model->current, g_steal_pointer(&whole), NULL);
         show_item(model, to);
     }
 }

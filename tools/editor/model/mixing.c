@@ -1,6 +1,7 @@
 /* Adding and removing buses, sends and effects, so that the profile stays valid. */
 #include "model/mixing.h"
 
+#include "model/curves.h"
 #include "model/parts.h"
 
 enum { REVERB_PRESET = 5 };
@@ -81,7 +82,7 @@ static void mix_effect(const edit *work, size_t index, json_t *numbers, const js
     json_t *unused = NULL;
     json_object_foreach(numbers, key, unused) {
         g_autofree char *field = g_strdup_printf("buses[%zu].effects[%zu].%s", work->model->desk.bus, index, key);
-        ed_mix_into(work->profile, work->model->desk.snapshot, field, ed_tree_number(values, key));
+        ed_mix_into(work->model, work->profile, field, ed_tree_number(values, key));
     }
 }
 
@@ -181,7 +182,7 @@ static void send_selected(const edit *work, const char *to) {
         return;
     }
     if (!json_equal(work->profile, ed_model_whole(work->model, work->model->profile))) {
-        ED_ACT(work->model, ED_REPLACE, .id = ED_PROFILE_ID, .replace = {work->profile, NULL});
+        ed_commit(work->model, work->model->profile, json_deep_copy(work->profile), NULL);
     }
     ED_ACT(work->model, ED_SET, .set = {"sends", sends, false});
 }
@@ -212,10 +213,29 @@ static void remove_bus(const edit *work) {
     work->model->desk.bus = 0;
 }
 
+/* What is left sounds as the mix did while the snapshot was off. */
+static void fold_snapshot_into(json_t *bus, const char *name) {
+    g_autoptr(json_t) curves = json_copy(ed_tree_get(bus, "curves"));
+    for (size_t i = 0; i < json_array_size(curves); i++) {
+        const json_t *curve = json_array_get(curves, i);
+        const char *target = ed_tree_text(curve, "target");
+        const char *to = g_str_has_prefix(target, "send:") ? strchr(target, ':') + 1 : NULL;
+        json_t *level = to ? json_object_get(ed_tree_get(bus, "sends"), to) : json_object_get(bus, target);
+        if (!level || strcmp(ed_tree_text(curve, "parameter"), name) != 0) {
+            continue;
+        }
+        json_real_set(level, json_number_value(level) * ed_curve_value(curve, 0));
+        if (to && ed_curve_value(curve, 0) == 0) {
+            remove_send(bus, to);
+        }
+    }
+    ed_drop_curves(bus, "parameter", name, true);
+}
+
 static void remove_snapshot(const edit *work, const char *name) {
     json_t *parameters = ed_tree_get(work->profile, "parameters");
     for (size_t i = 0; name && i < json_array_size(work->buses); i++) {
-        ed_drop_curves(json_array_get(work->buses, i), "parameter", name, true);
+        fold_snapshot_into(json_array_get(work->buses, i), name);
     }
     json_array_remove(parameters, (size_t)ed_tree_find(parameters, "name", name));
 }
@@ -229,8 +249,10 @@ static void move_band(const edit *work, const ed_action *action) {
 static const char *apply(const edit *work, const ed_action *action) {
     switch (action->type) {
     case ED_MIX:
-        if (!ed_mix_into(work->profile, work->model->desk.snapshot, action->setting.name, action->setting.value)) {
-            ed_show_message(work->model, NULL, "A snapshot scales the mix: press Done, and raise this there first");
+        if (!ed_mix_into(work->model, work->profile, action->setting.name, action->setting.value)) {
+            ed_show_message(
+                work->model, NULL,
+                "Only another snapshot raises this from silence: press Done, and raise it in the mix first");
             ed_announce(work->model, ED_CHANGED_DRAFT);
         }
         return action->setting.name;
@@ -271,7 +293,7 @@ static const char *apply(const edit *work, const ed_action *action) {
     return NULL;
 }
 
-static bool is_mixing(ed_action_type type) {
+bool ed_is_mixing(ed_action_type type) {
     switch (type) {
     case ED_MIX:
     case ED_MOVE_BAND:
@@ -292,7 +314,7 @@ static bool is_mixing(ed_action_type type) {
 }
 
 void ed_mixing_act(ed_model *model, const ed_action *action) {
-    if (!is_mixing(action->type) || json_array_size(ed_buses(model)) == 0) {
+    if (!ed_is_mixing(action->type) || json_array_size(ed_buses(model)) == 0) {
         return;
     }
     g_autoptr(json_t) profile = json_deep_copy(ed_model_whole(model, model->profile));
@@ -303,7 +325,7 @@ void ed_mixing_act(ed_model *model, const ed_action *action) {
     work.name = ed_tree_text(work.bus, "name");
     const char *gesture = apply(&work, action);
     if (action->type != ED_SEND_SELECTED) {
-        ED_ACT(model, ED_REPLACE, .id = ED_PROFILE_ID, .replace = {profile, gesture});
+        ed_commit(model, model->profile, g_steal_pointer(&profile), gesture);
     }
     ed_desk_publish(model);
 }

@@ -38,11 +38,12 @@ ed_band ed_band_at(const ed_model *model, const char *path);
 /* Its gain at a frequency, in decibels. */
 double ed_band_response(const ed_band *band, double hz);
 
-/* For the model's own files. Each changes a copy of the whole profile. The first is false for a level that is silent in
- * the mix, which a snapshot only scales. */
-bool ed_mix_into(json_t *profile, const char *snapshot, const char *field, double value);
+/* For the model's own files. The first three change a copy of the whole profile. A snapshot only scales a level, so the
+ * first is false for one that another snapshot keeps silent. */
+bool ed_mix_into(const ed_model *model, json_t *profile, const char *field, double value);
 void ed_name_effect(const json_t *effects, json_t *effect); /* if it has no name, for curves to find it by */
 void ed_drop_curves(json_t *bus, const char *key, const char *prefix, bool whole_word);
+bool ed_is_mixing(ed_action_type type);
 void ed_mixing_act(ed_model *model, const ed_action *action);
 
 #endif

@@ -138,7 +138,7 @@ static bool holds(const json_t *list, const json_t *value) {
 
 /* A parameter that is there already only gains labels or range. The engine's own need no declaring. */
 static void declare(ed_model *model, const ed_recipe *recipe, const json_t *values) {
-    g_autoptr(json_t) profile = json_deep_copy(ed_model_whole(model, model->profile));
+    json_t *profile = json_deep_copy(ed_model_whole(model, model->profile));
     json_t *parameters = ed_tree_get(profile, "parameters");
     ed_parameter known = ed_parameter_named(model, recipe->name);
     if (!known.is_known) {
@@ -157,7 +157,7 @@ static void declare(ed_model *model, const ed_recipe *recipe, const json_t *valu
             json_array_append(ed_tree_get(declared, "labels"), json_array_get(values, i));
         }
     }
-    ED_ACT(model, ED_REPLACE, .id = ED_PROFILE_ID, .replace = {profile, NULL});
+    ed_commit(model, model->profile, ed_tree_adopt(profile), NULL);
 }
 
 /* Takes the points. It replaces a curve between the same two, so a recipe can be followed twice. */
@@ -254,7 +254,7 @@ static void make_point(ed_model *model, json_t *sound) {
 }
 
 static void shape_sound(ed_model *model, const ed_recipe *recipe, const json_t *values) {
-    g_autoptr(json_t) sound = json_deep_copy(ed_model_whole(model, model->current));
+    json_t *sound = json_deep_copy(ed_model_whole(model, model->current));
     double far = ed_tree_number(sound, "spatial.max_distance");
     if (recipe->kind == ED_RECIPE_CONE) {
         make_point(model, sound);
@@ -270,7 +270,7 @@ static void shape_sound(ed_model *model, const ed_recipe *recipe, const json_t *
     } else {
         cross_fade(sound, recipe->name, ed_tree_number(values, "[0]"), ed_tree_number(values, "[1]"));
     }
-    ED_ACT(model, ED_REPLACE, .id = model->current->id, .replace = {sound, NULL});
+    ed_commit(model, model->current, ed_tree_adopt(sound), NULL);
 }
 
 void ed_recipes_act(ed_model *model, const ed_action *action) {

@@ -52,15 +52,40 @@ static json_t *last_point(const json_t *curve) {
     return json_array_get(ed_tree_get(curve, "points"), ed_tree_count(curve, "points") - 1);
 }
 
+/* A level that a snapshot has raised from silence is written as it is there, and that snapshot's curve begins below 1.
+ * This is the first point of such a curve, while its snapshot is off; or null. */
+static json_t *resting_point(const ed_model *model, const place *at) {
+    const json_t *curves = at->effect ? NULL : ed_tree_get(at->bus, "curves");
+    g_autofree char *target = target_of(at);
+    for (size_t i = 0; i < json_array_size(curves); i++) {
+        const json_t *curve = json_array_get(curves, i);
+        json_t *first = ed_tree_get(curve, "points[0]");
+        if (strcmp(ed_tree_text(curve, "target"), target) != 0 || ed_tree_number(first, "[1]") == 1 ||
+            ed_tree_count(curve, "points") != 2 || ed_tree_number(first, "[0]") != 0) {
+            continue;
+        }
+        const ed_parameter snapshot = ed_parameter_named(model, ed_tree_text(curve, "parameter"));
+        if (!snapshot.labels && snapshot.least == 0 && snapshot.most == 1 && snapshot.value == 0) {
+            return first;
+        }
+    }
+    return NULL;
+}
+
+static double resting_share(const ed_model *model, const place *at) {
+    const json_t *point = resting_point(model, at);
+    return point ? ed_tree_number(point, "[1]") : 1;
+}
+
 double ed_mixed_value(const ed_model *model, const char *field) {
     const json_t *profile = ed_model_whole(model, model->profile);
     place at = place_of(profile, field);
     const json_t *end = last_point(curve_of(&at, model->desk.snapshot));
-    double written = ed_tree_number(profile, field);
+    double resting = ed_tree_number(profile, field) * resting_share(model, &at);
     if (!end) {
-        return written;
+        return resting;
     }
-    return ed_tree_number(end, "[1]") * (at.effect ? 1 : written);
+    return ed_tree_number(end, "[1]") * (at.effect ? 1 : resting);
 }
 
 bool ed_is_in_snapshot(const ed_model *model, const char *field) {
@@ -124,23 +149,55 @@ static void move_starts(const place *at, double from, double to) {
     }
 }
 
-bool ed_mix_into(json_t *profile, const char *snapshot, const char *field, double value) {
-    place at = place_of(profile, field);
-    double written = ed_tree_number(profile, field);
+static double share_of(double value, double whole) {
+    return fmin(round(value / whole * 1e5) / 1e5, MOST_GAIN);
+}
+
+static void set_level(const ed_model *model, json_t *profile, const char *field, double value) {
+    const place at = place_of(profile, field);
+    json_t *point = resting_point(model, &at);
+    if (point && ed_tree_number(profile, field) > 0) {
+        json_array_set_new(point, 1, json_real(share_of(value, ed_tree_number(profile, field))));
+    } else {
+        json_array_set_new(point, 1, json_real(1));
+        ed_tree_set(profile, field, json_real(value));
+    }
+}
+
+static bool scale_level(const ed_model *model, json_t *profile, const char *field, double value) {
+    const char *snapshot = model->desk.snapshot;
+    const place at = place_of(profile, field);
+    const json_t *own = curve_of(&at, snapshot);
+    const double written = ed_tree_number(profile, field);
+    const double share = resting_share(model, &at);
+    if (share == 0 || (written == 0 && value == 0)) {
+        return value == 0;
+    }
+    if (written == 0 || (ed_tree_count(own, "points") == 2 && ed_tree_number(own, "points[0][1]") == 0)) {
+        ed_tree_set(profile, field, json_real(fmin(value / share, MOST_GAIN)));
+        aim(&at, snapshot, 0, 1);
+        ed_tree_set(curve_of(&at, snapshot), "points[0][1]", json_real(0));
+    } else {
+        aim(&at, snapshot, 1, share_of(value, written * share));
+    }
+    return true;
+}
+
+bool ed_mix_into(const ed_model *model, json_t *profile, const char *field, double value) {
+    const place at = place_of(profile, field);
+    const double written = ed_tree_number(profile, field);
     if (!json_is_number(ed_tree_get(profile, field))) {
         return true;
     }
-    if (!snapshot) {
-        if (at.effect) {
-            move_starts(&at, written, value);
-        }
-        ed_tree_set(profile, field, json_real(value));
+    if (at.effect && model->desk.snapshot) {
+        aim(&at, model->desk.snapshot, written, value);
     } else if (at.effect) {
-        aim(&at, snapshot, written, value);
-    } else if (written > 0) {
-        aim(&at, snapshot, 1, fmin(round(value / written * 1e5) / 1e5, MOST_GAIN));
+        move_starts(&at, written, value);
+        ed_tree_set(profile, field, json_real(value));
+    } else if (model->desk.snapshot) {
+        return scale_level(model, profile, field, value);
     } else {
-        return value == 0;
+        set_level(model, profile, field, value);
     }
     return true;
 }

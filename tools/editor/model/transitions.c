@@ -178,7 +178,7 @@ static void toggle_state(json_t *cue, const char *section) {
 }
 
 static void edit_cue(ed_model *model, const ed_action *action) {
-    g_autoptr(json_t) cue = json_deep_copy(ed_model_whole(model, model->current));
+    json_t *cue = json_deep_copy(ed_model_whole(model, model->current));
     json_t *section = json_array_get(ed_tree_get(cue, "sections"), model->section);
     if (action->type == ED_SET_RULE) {
         model->audition.has_new_rule = model->audition.running;
@@ -191,7 +191,7 @@ static void edit_cue(ed_model *model, const ed_action *action) {
         toggle_state(cue, ed_tree_text(section, "name"));
     }
     bool is_gesture = action->type == ED_SET_RULE && action->set.gesture;
-    ED_ACT(model, ED_REPLACE, .id = model->current->id, .replace = {cue, is_gesture ? action->set.field : NULL});
+    ed_commit(model, model->current, ed_tree_adopt(cue), is_gesture ? action->set.field : NULL);
 }
 
 void ed_transitions_act(ed_model *model, const ed_action *action) {

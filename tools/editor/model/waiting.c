@@ -1,50 +1,81 @@
 /* Actions take effect in the order in which they were asked for. Those that come while a rename or an edit of many is
  * under way wait here, so that quick hands lose nothing. */
 #include "model/history.h"
+#include "model/mixing.h"
 
 typedef struct waiting {
     ed_action action;
     GStringChunk *texts;
     GStrv list;
     json_t *tree;
-    json_t *original; /* of a whole document that it is to replace */
     ed_problem *problem;
 } waiting;
 
-static const char *keep_text(waiting *copy, const char *text) {
-    return text ? g_string_chunk_insert(copy->texts, text) : NULL;
+static void keep_text(waiting *copy, const char **text) {
+    *text = *text ? g_string_chunk_insert(copy->texts, *text) : NULL;
 }
 
-static const char *const *keep_list(waiting *copy, const char *const *list) {
-    copy->list = g_strdupv((GStrv)list);
-    return (const char *const *)copy->list;
+static void keep_list(waiting *copy, const char *const **list) {
+    copy->list = g_strdupv((GStrv)*list);
+    *list = (const char *const *)copy->list;
+}
+
+/* Makes all that the action points to its own. */
+static void keep_arguments(waiting *copy, ed_action *own) {
+    switch (own->type) {
+    case ED_SET:
+    case ED_SET_RULE:
+        keep_text(copy, &own->set.field);
+        own->set.value = copy->tree = json_deep_copy(own->set.value);
+        break;
+    case ED_PUT:
+        keep_text(copy, &own->put.field);
+        keep_list(copy, &own->put.ids);
+        break;
+    case ED_MOVE:
+        keep_text(copy, &own->move.folder);
+        keep_list(copy, &own->move.names);
+        break;
+    case ED_MOVE_CURVE:
+        keep_text(copy, &own->curve.path);
+        keep_text(copy, &own->curve.owner);
+        break;
+    case ED_FOLLOW_RECIPE:
+        keep_text(copy, &own->recipe.name);
+        keep_text(copy, &own->recipe.values);
+        break;
+    case ED_MIX:
+    case ED_SET_PARAMETER:
+        keep_text(copy, &own->setting.name);
+        break;
+    case ED_ADD_MARK:
+        keep_text(copy, &own->mark.text);
+        break;
+    case ED_CURE:
+        copy->problem = g_atomic_rc_box_acquire((void *)own->problem);
+        break;
+    case ED_SELECT:
+        keep_list(copy, &own->list);
+        break;
+    case ED_APPEND:
+    case ED_RENAME:
+    case ED_ADD_SEND:
+    case ED_SEND_SELECTED:
+    case ED_REMOVE_SEND:
+    case ED_TOGGLE_NEXT:
+    case ED_SHOW_SNAPSHOT:
+        keep_text(copy, &own->text);
+        break;
+    default:
+        break;
+    }
 }
 
 static waiting *copy_of(const ed_action *action) {
-    waiting *copy = g_new0(waiting, 1);
-    ed_action *own = &copy->action;
-    *own = *action;
-    copy->texts = g_string_chunk_new(64);
-    own->id = keep_text(copy, action->id);
-    if (action->type == ED_SET) {
-        own->set.field = keep_text(copy, action->set.field);
-        own->set.value = copy->tree = json_deep_copy(action->set.value);
-    } else if (action->type == ED_REPLACE) {
-        own->replace.gesture = keep_text(copy, action->replace.gesture);
-        own->replace.whole = copy->tree = json_deep_copy(action->replace.whole);
-    } else if (action->type == ED_PUT) {
-        own->put.field = keep_text(copy, action->put.field);
-        own->put.ids = keep_list(copy, action->put.ids);
-    } else if (action->type == ED_MOVE) {
-        own->move.folder = keep_text(copy, action->move.folder);
-        own->move.names = keep_list(copy, action->move.names);
-    } else if (action->type == ED_CURE) {
-        copy->problem = g_atomic_rc_box_acquire((void *)action->problem);
-    } else if (action->type == ED_SELECT) {
-        own->list = keep_list(copy, action->list);
-    } else if (action->type == ED_APPEND || action->type == ED_RENAME) {
-        own->text = keep_text(copy, action->text);
-    }
+    waiting *copy = g_new(waiting, 1);
+    *copy = (waiting){.action = *action, .texts = g_string_chunk_new(64)};
+    keep_text(copy, &copy->action.id);
+    keep_arguments(copy, &copy->action);
     return copy;
 }
 
@@ -53,7 +84,6 @@ static void free_waiting(gpointer data) {
     g_string_chunk_free(copy->texts);
     g_strfreev(copy->list);
     json_decref(copy->tree);
-    json_decref(copy->original);
     g_clear_pointer(&copy->problem, ed_problem_release);
     g_free(copy);
 }
@@ -66,14 +96,30 @@ static turn turn_of(const ed_model *model, const ed_action *action) {
     case ED_SELECT:
     case ED_END_GESTURE:
         return model->reshaping ? LATER : NOW_IN_ORDER;
+    case ED_SHOW_SECTION: /* these say what the edits after them are about */
+    case ED_SHOW_ITEM:
+    case ED_SHOW_RULE:
+    case ED_SHOW_BUS:
+    case ED_SHOW_SNAPSHOT:
+    case ED_SET_PARAMETER:
+        return NOW_IN_ORDER;
     case ED_SET: /* a gesture starts its edit of many anew */
         return is_busy && !(action->set.gesture && ed_gesture_goes_on(model, action->set.field)) ? LATER : NOW_IN_ORDER;
     case ED_PUT: /* may be dropped on a row that has never been opened */
         return is_busy || (model->current && model->current->reading) ? LATER : NOW_IN_ORDER;
-    case ED_REPLACE:
     case ED_CURE:
     case ED_APPEND:
+    case ED_MOVE_CURVE:
     case ED_MOVE_LOOP:
+    case ED_FOLLOW_RECIPE:
+    case ED_MOVE_ITEM:
+    case ED_DRAG_MARK:
+    case ED_ADD_MARK:
+    case ED_REMOVE_MARK:
+    case ED_SET_RULE:
+    case ED_TOGGLE_NEXT:
+    case ED_SET_PASSES:
+    case ED_TOGGLE_STATE:
     case ED_SAVE:
     case ED_REVERT:
         return is_busy ? LATER : NOW_IN_ORDER;
@@ -84,51 +130,50 @@ static turn turn_of(const ed_model *model, const ed_action *action) {
     case ED_REMOVE:
         return is_busy || model->listing || model->saving ? LATER : NOW_IN_ORDER;
     default:
-        return AT_ONCE;
+        return !ed_is_mixing(action->type) ? AT_ONCE : is_busy ? LATER : NOW_IN_ORDER;
     }
 }
 
-static json_t *document_of(const ed_model *model, const ed_action *action) {
-    return ed_model_whole(model, ed_model_find(model, action->id));
-}
-
-static bool goes_on_from(const waiting *earlier, const ed_action *action) {
-    const ed_action *own = earlier ? &earlier->action : NULL;
-    return own && own->type == ED_REPLACE && own->replace.gesture && strcmp(own->id, action->id) == 0 &&
-           g_strcmp0(own->replace.gesture, action->replace.gesture) == 0;
-}
-
-static void keep(ed_model *model, const ed_action *action) {
-    GQueue *queue = &model->history.waiting;
-    waiting *copy = copy_of(action);
-    if (action->type == ED_REPLACE) {
-        copy->original = json_deep_copy(document_of(model, action));
-        if (goes_on_from(g_queue_peek_tail(queue), action)) {
-            free_waiting(g_queue_pop_tail(queue));
-        }
+/* Of a drag only the latest step counts, and taking them all in one turn would hold up the window. */
+static bool outdates(const ed_action *later, const ed_action *earlier) {
+    if (later->type != earlier->type || g_strcmp0(later->id, earlier->id) != 0) {
+        return false;
     }
-    g_queue_push_tail(queue, copy);
+    switch (later->type) {
+    case ED_SET:
+    case ED_SET_RULE:
+        return later->set.gesture && earlier->set.gesture && strcmp(later->set.field, earlier->set.field) == 0;
+    case ED_MIX:
+    case ED_SET_PARAMETER:
+        return strcmp(later->setting.name, earlier->setting.name) == 0;
+    case ED_MOVE_BAND:
+    case ED_MOVE_LOOP:
+    case ED_DRAG_MARK:
+        return true; /* an ED_END_GESTURE comes between two drags */
+    default:
+        return false;
+    }
 }
 
+/* What an action does by way of others has its place in the order. */
 bool ed_hold_back(ed_model *model, const ed_action *action) {
+    GQueue *queue = &model->history.waiting;
     turn own = model->folder ? turn_of(model, action) : AT_ONCE;
-    bool waits = own == LATER || (own == NOW_IN_ORDER && model->history.waiting.length > 0);
-    if (waits) {
-        keep(model, action);
+    if (own != LATER && (own == AT_ONCE || queue->length == 0 || model->history.depth > 0)) {
+        return false;
     }
-    return waits;
+    if (queue->tail && outdates(action, &((waiting *)queue->tail->data)->action)) {
+        free_waiting(g_queue_pop_tail(queue));
+    }
+    g_queue_push_tail(queue, copy_of(action));
+    return true;
 }
 
-/* A whole document would undo whatever has changed since it was copied. */
 void ed_release_waiting(ed_model *model) {
     GQueue *queue = &model->history.waiting;
     while (queue->head && turn_of(model, &((waiting *)queue->head->data)->action) != LATER) {
         waiting *next = g_queue_pop_head(queue);
-        if (next->action.type == ED_REPLACE && !json_equal(next->original, document_of(model, &next->action))) {
-            ed_show_message(model, NULL, "An edit came while another was under way; please make it again");
-        } else {
-            ed_perform(model, &next->action);
-        }
+        ed_perform(model, &next->action);
         free_waiting(next);
     }
 }

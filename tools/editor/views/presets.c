@@ -4,7 +4,7 @@
 
 typedef struct presets {
     ed_model *model;
-    GtkWidget *root, *release;
+    GtkWidget *root, *menu, *release;
 } presets;
 
 static void fill(void *window, GtkWidget *menu) {
@@ -28,6 +28,7 @@ static void refresh(void *state) {
     presets *view = state;
     const json_t *sound = ed_model_whole(view->model, view->model->current);
     gtk_widget_set_visible(view->root, ed_tree_get(sound, "variations") != NULL);
+    gtk_widget_set_visible(view->menu, ed_model_count_together(view->model) == 1); /* curves belong to one sound */
     gtk_widget_set_visible(view->release, strcmp(ed_tree_text(sound, "pick"), "chain") == 0 ||
                                               ed_latest_repeat(sound) > 0 ||
                                               json_is_true(ed_tree_get(sound, "loop.enabled")));
@@ -37,10 +38,10 @@ static void refresh(void *state) {
 GtkWidget *ed_presets_new(ed_window *window) {
     GtkWidget *release = ed_centred(ed_styled(
         ed_button("Release", NULL, "Let it finish its pass and come to its end, as a game can"), "flat small"));
-    GtkWidget *root = ED_ROW(4, NULL, ed_menu_new("Presets", "Presets", fill, window),
-                             ed_acting(release, window->model, (ed_action){.type = ED_RELEASE}, NULL));
+    GtkWidget *menu = ed_menu_new("Presets", "Presets", fill, window);
+    GtkWidget *root = ED_ROW(4, NULL, menu, ed_acting(release, window->model, (ed_action){.type = ED_RELEASE}, NULL));
     presets *view = ed_state_new(root, sizeof *view);
-    *view = (presets){window->model, root, release};
+    *view = (presets){window->model, root, menu, release};
     ed_window_watch(window, ED_CHANGED_SELECTION | ED_CHANGED_DRAFT | ED_CHANGED_CONTROLS, refresh, view);
     return root;
 }

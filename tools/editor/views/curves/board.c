@@ -126,13 +126,10 @@ static void offer_shapes(void *user, GtkWidget *menu) {
 }
 
 static void on_owner(GObject *item, board *view) {
-    ed_model *model = view->focus.model;
-    const char *path = g_object_get_data(item, "to");
-    g_autoptr(json_t) whole = json_deep_copy(ed_model_whole(model, model->current));
-    ed_tree_set(whole, path, json_incref(ed_tree_get(whole, view->focus.path)));
-    ed_tree_set(whole, view->focus.path, NULL);
-    set_focus(view, path);
-    ED_ACT(model, ED_REPLACE, .id = model->current->id, .replace = {whole, NULL});
+    g_autofree char *from = g_strdup(view->focus.path);
+    set_focus(view, g_object_get_data(item, "to"));
+    ED_ACT(view->focus.model, ED_MOVE_CURVE, .id = view->focus.model->current->id,
+           .curve = {from, g_object_get_data(item, "owner")});
 }
 
 static const char *title_of(const ed_curve_owner *owner) {
@@ -144,11 +141,13 @@ static void offer_owners(void *user, GtkWidget *menu) {
     g_auto(ed_curves) curves = ed_curves_in_focus(&view->focus);
     const ed_curve *curve = ed_curves_find(&curves, view->focus.path);
     for (guint i = 0; curve && i < curves.owners->len; i++) {
-        g_autofree char *label = g_strconcat("Of ", title_of(curves.owners->pdata[i]), NULL);
+        const ed_curve_owner *owner = curves.owners->pdata[i];
+        g_autofree char *label = g_strconcat("Of ", title_of(owner), NULL);
         GtkWidget *item = ed_menu_item(menu, label);
-        ed_set_style(item, "accent", curves.owners->pdata[i] == curve->owner);
-        if (curves.owners->pdata[i] != curve->owner) {
-            g_object_set_data_full(G_OBJECT(item), "to", path_of_next(curves.owners->pdata[i]), g_free);
+        ed_set_style(item, "accent", owner == curve->owner);
+        if (owner != curve->owner) {
+            g_object_set_data_full(G_OBJECT(item), "owner", g_strdup(owner->path), g_free);
+            g_object_set_data_full(G_OBJECT(item), "to", path_of_next(owner), g_free);
             g_signal_connect(item, "clicked", G_CALLBACK(on_owner), view);
         }
     }
