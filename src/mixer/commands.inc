@@ -266,11 +266,12 @@ COMMAND(SG_HOLD_UNTIL, SG_TO_ENGINE, NULL, sg_apply_hold_until, )
     OPTION(turn, UNLESS_ZERO("turn", (visit).turn, UINT32_MAX))                                                        \
     OPTION(kind, UNLESS_ZERO("kind", sg_kind_of_visit(&(visit)), SG_BRIDGE_VISIT | SG_BRIEF_VISIT))
 
-#define TRACK_SETUP(setup, start)                                                                                      \
+#define TRACK_SETUP(setup)                                                                                             \
     OPTION(name, NAME(NULL, (setup)->id))                                                                              \
     OPTION(at, COUNT("at", (setup)->position.transport, SG_LONGEST_RUN))                                               \
-    FADE((start).fade)                                                                                                 \
-    OPTION(out, ONLY_IF((start).fade_out != (start).fade, COUNT("out", (start).fade_out, INT32_MAX)))                  \
+    FADE(command->start.fade)                                                                                          \
+    OPTION(out, ONLY_IF(command->start.fade_out != command->start.fade,                                                \
+                        COUNT("out", command->start.fade_out, INT32_MAX)))                                             \
     OPTION(track, ONLY_IF((setup)->number >= 0, COUNT("track", (uint64_t)(setup)->number, INT32_MAX)))                 \
     OPTION(layout, NAME("layout", (setup)->layout))                                                                    \
     VISIT((setup)->cue, (setup)->position.visit)                                                                       \
@@ -287,11 +288,11 @@ DECK(SG_SET_LOOK_AHEAD, SG_TO_MUSIC, "look-ahead", sg_apply_look_ahead, replay_l
 
 /* Now, in place of whatever plays. */
 DECK(SG_START_TRACK, SG_TO_NEW_TRACK, "start", sg_apply_start_track, replay_start,
-     TRACK_SETUP(command->start.setup, command->start))
+     TRACK_SETUP(command->start.setup))
 
 /* When the lead track has ended, or has reached its loop's end, or the boundary `on`, and `not_before` has come. */
 DECK(SG_QUEUE_TRACK, SG_TO_NEW_TRACK, "queue", sg_apply_queue_track, replay_start,
-     TRACK_SETUP(command->start.setup, command->start)
+     TRACK_SETUP(command->start.setup)
      OPTION(not_before, COUNT("after", command->start.not_before, SG_LONGEST_RUN))
      ON(command->start.on))
 

@@ -1,7 +1,6 @@
 #include "cli/scenario/plot/timeline.h"
 
 #include "cli/scenario/engine_verbs.h"
-
 #include "segue/parameter.h"
 
 plot_timeline *timeline_new(uint64_t frames, uint32_t rate, uint32_t channels) {
