@@ -16,7 +16,6 @@ typedef struct sg_mailbox {
 
     /* From the server. */
     bool has_clients;
-    bool has_editor;
     bool wants_loudness;
     bool wants_catch;
     uint32_t catch_seconds;

@@ -38,7 +38,7 @@ static void leave_report(sg_observer *observer, sg_mailbox *box) {
 static bool exchange(sg_observer *observer, sg_mailbox *box) {
     const bool was_watched = box->is_watched;
     follow_clients(observer, box);
-    sg_reloader_update(&box->reloader, observer->engine, box->has_editor ? &box->answers : NULL);
+    sg_reloader_update(&box->reloader, observer->engine, &box->answers);
     follow_catch(observer, box);
     leave_report(observer, box);
     atomic_store(&box->has_orders, box->has_clients != box->is_watched || sg_reloader_is_busy(&box->reloader));

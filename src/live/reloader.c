@@ -21,8 +21,13 @@ void sg_reloader_note(sg_reloader *reloader, const char *path) {
 }
 
 void sg_reloader_apply(sg_reloader *reloader, uint32_t number) {
-    reloader->asked = number;
+    reloader->asked = (sg_reload_order){number, .is_awaited = true};
     reloader->is_due = true;
+}
+
+void sg_reloader_abandon(sg_reloader *reloader) {
+    reloader->asked.is_awaited = reloader->serving.is_awaited = false;
+    reloader->everything = reloader->is_due = true;
 }
 
 bool sg_reloader_is_busy(const sg_reloader *reloader) {
@@ -54,13 +59,13 @@ static void follow(sg_reloader *reloader, segue_engine *engine, sg_buffer *answe
     if (status == SEGUE_NOT_READY) {
         return;
     }
-    if (answers) {
-        sg_put_count(answers, "{\"type\":\"applied\",\"number\":", reloader->serving);
+    if (reloader->serving.is_awaited) {
+        sg_put_count(answers, "{\"type\":\"applied\",\"number\":", reloader->serving.number);
         sg_put_text(answers, ",\"failure\":", status == SEGUE_OK ? NULL : segue_last_error(engine));
         sg_put(answers, "}\n");
     }
     /* An editor that has left cannot ask again, and its drafts would be heard for good. */
-    reloader->is_repeating = !answers && status == SEGUE_NO_MEMORY && !reloader->is_repeating;
+    reloader->is_repeating = !reloader->serving.is_awaited && status == SEGUE_NO_MEMORY && !reloader->is_repeating;
     reloader->everything |= reloader->is_repeating;
     reloader->is_due |= reloader->is_repeating;
     segue_release_lease(engine, reloader->lease);

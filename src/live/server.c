@@ -24,22 +24,25 @@ static void note_change(sg_server *server, const char *path) {
 static void order_reload(sg_server *server, uint32_t number) {
     sg_mailbox *box = server->mailbox;
     sg_os_lock(box->mutex);
-    box->has_editor = server->editor != NULL;
-    if (!box->has_editor) {
-        sg_buffer_free(&box->answers);
-    }
     sg_reloader_apply(&box->reloader, number);
     atomic_store(&box->has_orders, true);
     sg_os_unlock(box->mutex);
 }
 
-/* Without its editor, the game goes back to its files. */
+static void go_back_to_files(sg_server *server) {
+    sg_mailbox *box = server->mailbox;
+    sg_drafts_forget_all(server->drafts);
+    sg_os_lock(box->mutex);
+    sg_buffer_free(&box->answers);
+    sg_reloader_abandon(&box->reloader);
+    atomic_store(&box->has_orders, true);
+    sg_os_unlock(box->mutex);
+}
+
 static void drop(sg_server *server, sg_client *client) {
     if (server->editor == client) {
         server->editor = NULL;
-        sg_drafts_forget_all(server->drafts);
-        note_change(server, NULL);
-        order_reload(server, 0);
+        go_back_to_files(server);
     }
     if (server->catching_for == client) {
         server->catching_for = NULL;
@@ -183,7 +186,7 @@ static void accept_clients(sg_server *server, uint64_t now) {
 /* The exchange with the game, under the mailbox's mutex. */
 
 static void order_catch(sg_server *server, sg_mailbox *box, sg_client *client, uint64_t now) {
-    if (client->wants_catch && !server->is_catching && client->caught.length == 0 &&
+    if (client->wants_catch && server->is_watched && !server->is_catching && client->caught.length == 0 &&
         now - server->caught_at >= CATCH_EVERY_MS) {
         client->wants_catch = false;
         server->is_catching = box->wants_catch = true;

@@ -195,6 +195,8 @@ static void play_round(soak *run) {
         peer_send(run->client, "ping\n");
         studio_run(run->studio, run->studio->frames + TICK);
     }
+    peer_send(run->client, "no request\n"); /* so that the game has seen it go, and is going back to its files */
+    peer_await_end(run->client);
     peer_leave(run->client);
     sg_thread_stop(&run->studio->project->heap, run->feeder);
     assert_ok(segue_close_feed(run->game.engine, run->feed));

@@ -25,6 +25,19 @@ static void require_read_back(sg_drafts *drafts, const sg_client_request *reques
 #define TOKEN "0123456789abcdef"
 #define GREETING "segue-live 1 " TOKEN "\n"
 
+/* Sends the requests that `input` begins with, and runs the game until it has carried them out. Gives their length. */
+static size_t have_obeyed(peer *client, const char *input, size_t size) {
+    size_t length = 0;
+    for (sg_client_request request; sg_parse_request(input + length, size - length, &request) == SEGUE_OK;) {
+        length += request.length;
+    }
+    peer_send_bytes(client, input, length);
+    peer_send(client, "apply 987654321\n");
+    while (json_integer_value(json_object_get(peer_await(client, "applied"), "number")) != 987654321) {
+    }
+    return length;
+}
+
 static void send_to_game(const char *input, size_t size) {
     studio *s = studio_create((profile_spec){.voices = 4});
     project_level(s->project, "hum", TICK, 0.25F, 0.25F);
@@ -34,8 +47,9 @@ static void send_to_game(const char *input, size_t size) {
     studio_open_live(s, &(segue_live_config){sizeof(segue_live_config), .token = TOKEN});
     studio_play(s, "sound/hum", OPTIONS(.owner = 1));
     peer *client = peer_connect(s, "127.0.0.1");
-    peer_send_bytes(client, input, size);
-    studio_run(s, 3 * (size_t)TICK);
+    const size_t obeyed = have_obeyed(client, input, size);
+    peer_send_bytes(client, input + obeyed, size - obeyed);
+    studio_run(s, s->frames + 3 * (size_t)TICK);
     /* No request is so long, so this ends whichever was begun, and the game hangs up. */
     char filler[SG_MOST_LINE_BYTES] = "";
     for (uint64_t began_at = sg_now(); sg_os_send(client->socket, filler, sizeof filler) >= 0;) {
@@ -43,6 +57,10 @@ static void send_to_game(const char *input, size_t size) {
         studio_update(s);
     }
     peer_leave(client);
+    /* The next editor's answer comes after the game is back at its files. */
+    peer *next = peer_join(s);
+    fuzz_require(*peer_apply(next) == '\0');
+    peer_leave(next);
     segue_stop_all_voices(s->engine, 0.001);
     studio_run(s, s->frames + 3 * (size_t)TICK);
     studio_play(s, "sound/hum", OPTIONS(.owner = 1));

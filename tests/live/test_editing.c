@@ -133,6 +133,27 @@ TEST(one_editor_at_a_time_changes_a_game) {
     peer_leave(second);
 }
 
+/* The game does not run between the one editor's going and the next one's request. */
+TEST(an_editor_is_not_given_the_answers_of_the_one_before) {
+    studio *s = create_game();
+    peer *next = join_game(s, "sound/hum");
+    peer *first = peer_join(s);
+    peer_send(first, "apply 3\n");
+    sg_os_sleep(50);
+    assert_ok(studio_update(s));
+    peer_send(first, "no request\n");
+    char unwanted[256];
+    for (uint64_t began_at = sg_now(); sg_os_receive(first->socket, unwanted, sizeof unwanted) >= 0; sg_nap()) {
+        assert_patience(began_at, "the game to hang up");
+    }
+    peer_leave(first);
+    peer_send(next, "apply 7\n");
+    sg_os_sleep(50);
+    assert_int_equal(json_integer_value(json_object_get(peer_await(next, "applied"), "number")), 7);
+    peer_leave(next);
+    studio_destroy(s);
+}
+
 TEST(a_profile_that_the_game_gave_can_be_edited_too) {
     studio *s = create_game();
     s->config.profile = "{\"version\": 1, \"buses\": [{\"name\": \"sfx\", \"gain\": 0.5}], \"limiter\": false}";
@@ -170,6 +191,7 @@ int main(void) {
         cmocka_unit_test(a_wrong_draft_is_named_and_is_taken_up_once_it_is_right),
         cmocka_unit_test(the_catalog_stays_the_games_own),
         cmocka_unit_test(one_editor_at_a_time_changes_a_game),
+        cmocka_unit_test(an_editor_is_not_given_the_answers_of_the_one_before),
         cmocka_unit_test(a_profile_that_the_game_gave_can_be_edited_too),
         cmocka_unit_test(a_dragged_fader_ends_where_it_was_left_while_threads_read),
     };

@@ -129,7 +129,7 @@ static gboolean tick(gpointer user) {
     monitor *watching = user;
     double elapsed = g_timer_elapsed(watching->timer, NULL);
     bool has_run_out = watching->history->latest && watching->seconds >= 0 && elapsed >= watching->seconds;
-    if (!watching->name && (system_interrupted() || elapsed > PATIENCE_SECONDS)) {
+    if (!watching->history->latest && (system_interrupted() || elapsed > PATIENCE_SECONDS)) {
         fail(watching, "cannot connect", "the game does not answer; it does so only in segue_update");
     } else if ((system_interrupted() || has_run_out) && !watching->is_catching) {
         watching->is_catching = watching->caught.file != NULL;
