@@ -95,7 +95,8 @@ void measure_delay(size_t count) {
     stage_game game = {.engine = content_open(&sounds, SEGUE_WORK_THREADS)};
     must(game.engine, segue_play(game.engine, "sound-0", NULL, &(segue_voice){0}));
     GThread *threads[] = {g_thread_new("game", run_game, &game), g_thread_new("output", run_output, &game)};
-    ed_model *model = ed_model_new(segue_silent_output(), (ed_listener){NULL, ignore_changes, print_failure});
+    ed_model *model =
+        ed_model_new(segue_silent_output(), (ed_listener){.changed = ignore_changes, .told = print_failure});
     ED_ACT(model, ED_OPEN_FOLDER, .text = sounds.folder);
     RUN_UNTIL(model->live->games->len > 0);
     ED_ACT(model, ED_SELECT, .list = (const char *[]){"sound-0", NULL});

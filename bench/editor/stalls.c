@@ -243,13 +243,13 @@ static void measure_views(void) {
     press("ctrl+z");
     double memory = begin_step();
     click("Sandbox");
-    g_autoptr(GPtrArray) sounds = ed_model_search(model, 1U << ED_SOUND, "area-7/");
+    g_autoptr(GPtrArray) sounds = ed_model_search(model, 1U << ED_SOUND, "area-");
     for (guint i = 0; i < sounds->len; i++) {
         sounds->pdata[i] = ((ed_document *)sounds->pdata[i])->id;
     }
     g_ptr_array_add(sounds, NULL);
     ED_ACT(model, ED_ADD_TO_SANDBOX, .list = (const char *const *)sounds->pdata);
-    end_step("100 sounds in the sandbox", memory);
+    end_step("5,000 sounds in the sandbox", memory);
     click("Stop All");
     DO(ED_STOP);
     CLICKS("The profile's form", "Edit page", ED_PROFILE_ID);

@@ -66,6 +66,11 @@ static void lower_the_gains(void) {
                ed_model_is_idle(model));
     assert_string_equal(text_of("Gain dB"), "");
     screenshot("many");
+    /* What is typed and erased again leaves each as it was. */
+    fill_in("Gain dB", "-");
+    press("BackSpace");
+    WAIT_UNTIL(g_hash_table_contains(model->mixed, "gain") && ed_model_is_idle(model));
+    assert_string_equal(text_of("Gain dB"), "");
     fill_in("Gain dB", "-6");
 }
 

@@ -38,6 +38,25 @@ TEST(taking_the_file_s_side_can_be_undone) {
     assert_near(draft_number("gain"), 0.5, 0);
 }
 
+TEST(a_conflict_is_settled_for_its_own_document_alone) {
+    SELECT("sound/door", "sound/bell");
+    make_conflict();
+    DO(ED_DROP_DRAFT);
+    assert_near(draft_number("priority"), 1, 0);
+    assert_false(ed_document_is_dirty(model->current));
+    assert_near(ed_tree_number(ed_model_find(model, "sound/bell")->draft, "gain"), 0.5, 0);
+}
+
+TEST(dropping_an_unlisted_draft_removes_nothing_else) {
+    set_field("gain", "0.5");
+    assert_true(authoring_remove("content", (const char *[]){"sound/door", NULL}, NULL));
+    WAIT_UNTIL(!model->current->listed);
+    SELECT("sound/door", "sound/bell");
+    DO(ED_DROP_DRAFT);
+    assert_null(ed_model_find(model, "sound/door"));
+    assert_true(ed_model_find(model, "sound/bell")->listed);
+}
+
 TEST(a_save_finds_a_change_that_has_not_been_noticed_yet) {
     set_field("gain", "0.5");
     change_file(DOOR, "priority", 1);
@@ -104,6 +123,8 @@ int main(void) {
         WORKSHOP_TEST(a_clean_document_reloads),
         WORKSHOP_TEST(a_conflict_is_saved_only_when_the_user_keeps_the_draft),
         WORKSHOP_TEST(taking_the_file_s_side_can_be_undone),
+        WORKSHOP_TEST(a_conflict_is_settled_for_its_own_document_alone),
+        WORKSHOP_TEST(dropping_an_unlisted_draft_removes_nothing_else),
         WORKSHOP_TEST(a_save_finds_a_change_that_has_not_been_noticed_yet),
         WORKSHOP_TEST(a_failed_reload_keeps_the_draft),
         WORKSHOP_TEST(a_deleted_file_can_be_written_back),

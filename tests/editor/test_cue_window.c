@@ -218,6 +218,22 @@ TEST(a_stinger_gets_a_pickup_on_its_waveform_and_another_in_one_section) {
     click("Map");
 }
 
+TEST(the_shown_section_stays_while_a_menu_is_open_on_it) {
+    click("Section calm");
+    const size_t calm = model->section;
+    tape_erase();
+    press("space");
+    WAIT_TO_HEAR({2 * EXPLORE, 1});
+    right_click("Waveform");
+    WAIT_UNTIL(find("Add a Marker Here"));
+    ED_ACT(model, ED_SET_STATE, .text = "fight");
+    WAIT_UNTIL(g_strcmp0(model->audition.status->music.section, "fight") == 0);
+    assert_int_equal(model->section, calm);
+    press("Escape");
+    WAIT_UNTIL(strcmp(ed_tree_text(ed_shown_section(model), "name"), "fight") == 0);
+    DO(ED_STOP);
+}
+
 TEST(markers_and_tempos_are_put_on_the_ruler) {
     click("Section fight");
     right_click("Waveform");
@@ -245,6 +261,7 @@ int main(void) {
         cmocka_unit_test(the_ending_follows_under_the_tail_and_ends_the_cue),
         cmocka_unit_test(a_layer_gets_a_second_take_and_shows_the_one_that_plays),
         cmocka_unit_test(a_stinger_gets_a_pickup_on_its_waveform_and_another_in_one_section),
+        cmocka_unit_test(the_shown_section_stays_while_a_menu_is_open_on_it),
         cmocka_unit_test(markers_and_tempos_are_put_on_the_ruler),
     };
     return cmocka_run_group_tests(tests, enter_desktop, leave_desktop);

@@ -138,6 +138,33 @@ TEST(a_rename_is_followed_even_through_another_s_name) {
     assert_valid();
 }
 
+TEST(a_name_that_is_taken_is_refused) {
+    SELECT("music/ruins");
+    set_field("sections[0].name", "\"fight\"");
+    assert_contains(news->str, "“fight” is taken");
+    set_field("sections[0].name", "\"rest\"");
+    assert_string_equal(draft_text("states[0].section"), "rest");
+    assert_string_equal(draft_text("states[1].section"), "fight");
+    assert_valid();
+}
+
+TEST(an_item_counts_the_frames_of_its_own_source) {
+    set_field("variations", "[\"audio/door\", {\"source\": \"audio/bell\"}]");
+    settle();
+    ed_model_find(model, "audio/bell")->audio.rate = 44100;
+    assert_int_equal(ed_rate_of_field(model, "variations[0].end_frame"), RATE);
+    assert_int_equal(ed_rate_of_field(model, "variations[1].markers[0].frame"), 44100);
+    assert_int_equal(ed_rate_of_field(model, "loop.end_frame"), RATE);
+}
+
+TEST(a_pickup_beyond_all_bounds_is_shown_at_the_limit) {
+    SELECT("music/ruins");
+    set_field("sections[0].pickup_beats", "1e20");
+    settle();
+    const authoring_position first = ed_timeline_of(model).first_beat;
+    assert_near(first.start, 64 * first.seconds, 1e-9);
+}
+
 TEST(new_items_are_valid_and_removed_ones_leave_nothing_dangling) {
     DO(ED_APPEND, .text = "variations");
     assert_valid();
@@ -193,6 +220,9 @@ int main(void) {
         WORKSHOP_TEST(a_misspelt_name_has_a_cure),
         WORKSHOP_TEST(more_streams_are_cured_in_the_profile_and_saved_with_the_cue),
         WORKSHOP_TEST(a_rename_is_followed_even_through_another_s_name),
+        WORKSHOP_TEST(a_name_that_is_taken_is_refused),
+        WORKSHOP_TEST(an_item_counts_the_frames_of_its_own_source),
+        WORKSHOP_TEST(a_pickup_beyond_all_bounds_is_shown_at_the_limit),
         WORKSHOP_TEST(new_items_are_valid_and_removed_ones_leave_nothing_dangling),
         WORKSHOP_TEST(a_new_stinger_is_not_a_sound_that_loops),
         WORKSHOP_TEST(a_change_to_the_profile_marks_what_it_breaks),

@@ -213,6 +213,7 @@ TEST(the_sandbox_plays_sounds_and_music_together_whatever_is_selected) {
     SELECT(ED_PROFILE_ID);
     ED_ACT(model, ED_STOP);
     ED_ACT(model, ED_ADD_TO_SANDBOX, .list = (const char *[]){"sound/door", "sound/bell", "music/ruins", NULL});
+    ED_ACT(model, ED_READ_AHEAD, .text = "sound/bell"); /* as its row does */
     WAIT_FOR_TONE(3000, 0.05);
     WAIT_FOR_TONE(1000, 0.125);
     WAIT_FOR_TONE(0, 0.375);

@@ -107,6 +107,15 @@ TEST(a_cue_follows_mute_solo_intensity_and_state) {
     WAIT_UNTIL(hearing(0.25) && model->section == 1);
 }
 
+TEST(a_solo_ends_with_its_layer) {
+    SELECT("music/ruins");
+    ED_ACT(model, ED_PLAY);
+    ED_ACT(model, ED_TOGGLE_SOLO, .index = 1);
+    WAIT_UNTIL(hearing(0.25));
+    ED_ACT(model, ED_SET, .set = {"sections[0].layers[1]", NULL, false});
+    WAIT_UNTIL(hearing(0.125));
+}
+
 TEST(a_track_table_plays_from_a_mounted_folder) {
     write_level("game/MUSIC/track02.wav", RATE, 0.75F);
     SELECT("music/ruins");
@@ -152,6 +161,7 @@ int main(void) {
         WORKSHOP_TEST(the_seam_starts_shortly_before_the_loop_s_end),
         WORKSHOP_TEST(a_source_is_heard_without_a_definition),
         WORKSHOP_TEST(a_cue_follows_mute_solo_intensity_and_state),
+        WORKSHOP_TEST(a_solo_ends_with_its_layer),
         WORKSHOP_TEST(a_track_table_plays_from_a_mounted_folder),
         WORKSHOP_TEST(a_missing_device_is_said_and_stops_nothing),
     };

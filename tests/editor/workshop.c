@@ -152,7 +152,7 @@ static void end_model(void) {
 
 void start_model(const segue_output *output, const char *folder) {
     end_model();
-    model = ed_model_new(output, (ed_listener){NULL, on_changed, on_told});
+    model = ed_model_new(output, (ed_listener){.changed = on_changed, .told = on_told});
     DO(ED_OPEN_FOLDER, .text = folder);
 }
 

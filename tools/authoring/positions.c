@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { SLOWEST = 10, FASTEST = 1000, MOST_BEATS = 32, LAST_BAR = 2 * 4096 + 1 };
+enum { SLOWEST = 10, FASTEST = 1000, MOST_BEATS = 32, MOST_PICKUP_BEATS = 64, LAST_BAR = 2 * 4096 + 1 };
 
 static double number_at(const json_t *object, const char *key) {
     return json_number_value(json_object_get(object, key));
@@ -44,7 +44,7 @@ authoring_position authoring_first_position(const json_t *cue, const json_t *sec
     take_timing(&first, section);
     take_changes(&first);
     first.seconds = first.meter.numerator > 0 ? first.seconds : 0;
-    first.start = fmax(number_at(section, "pickup_beats"), 0) * first.seconds;
+    first.start = fmin(fmax(number_at(section, "pickup_beats"), 0), MOST_PICKUP_BEATS) * first.seconds;
     return first;
 }
 

@@ -13,11 +13,12 @@ typedef enum ed_action_type {
     ED_OPEN_FOLDER,   /* text */
     ED_CREATE_FOLDER, /* text */
     ED_QUIT,
-    ED_ANSWER,    /* answer */
-    ED_SAVE,      /* every draft */
-    ED_OVERWRITE, /* settles the current document's conflict for the draft */
-    ED_REVERT,    /* and this, for the files of the selection */
-    ED_SET_GAME,  /* text: the command */
+    ED_ANSWER,     /* answer */
+    ED_SAVE,       /* every draft */
+    ED_OVERWRITE,  /* settles the current document's conflict for the draft */
+    ED_DROP_DRAFT, /* and this, for its file */
+    ED_REVERT,     /* drops the drafts of the whole selection */
+    ED_SET_GAME,   /* text: the command */
     ED_RUN_GAME,
     ED_STOP_GAME,
     ED_LINK,           /* text: the place of a game that is listed */
@@ -36,8 +37,9 @@ typedef enum ed_action_type {
     ED_MOVE_CURVE,   /* curve */
     ED_MOVE_LOOP,    /* loop */
     ED_END_GESTURE,
-    ED_CURE,       /* problem */
-    ED_READ_AHEAD, /* text: the ID of a document whose problem is shown, and whose cure depends on what it holds */
+    ED_CANCEL_GESTURE, /* takes back the one that goes on */
+    ED_CURE,           /* problem */
+    ED_READ_AHEAD,     /* text: the ID of a document of which something is shown that depends on what it holds */
     ED_UNDO,
     ED_REDO,
 

@@ -74,9 +74,12 @@ static void follow_revision(ed_model *model, const ed_report *report) {
     }
 }
 
+/* Edits go to the section that is shown, so that stays until the user has finished the one in hand. */
 static void follow_section(ed_model *model, const char *earlier, const char *section) {
+    const ed_listener *listener = &model->listener;
     int index = ed_tree_find(ed_tree_get(model->current ? model->current->draft : NULL, "sections"), "name", section);
-    if (index >= 0 && earlier && strcmp(earlier, section) != 0) {
+    model->audition.has_moved_on |= index >= 0 && earlier && strcmp(earlier, section) != 0;
+    if (index >= 0 && model->audition.has_moved_on && !(listener->is_in_hand && listener->is_in_hand(listener->user))) {
         ED_ACT(model, ED_SHOW_SECTION, .index = (size_t)index);
     }
 }
@@ -250,7 +253,7 @@ void ed_audition_wake(ed_model *model) {
 
 static void stop(ed_model *model) {
     model->audition.approaching = 0;
-    model->audition.running = false;
+    model->audition.running = model->audition.has_moved_on = false;
     ed_audition_send(model, &(ed_command){.type = ED_COMMAND_STOP});
     ed_announce(model, ED_CHANGED_CONTROLS);
 }
@@ -276,6 +279,7 @@ void ed_audition_follow(ed_model *model) {
     memset(model->desk.takes, 0, sizeof model->desk.takes);
     memset(audition->muted, 0, sizeof audition->muted);
     memset(audition->soloed, 0, sizeof audition->soloed);
+    ed_audition_follow_layers(model);
 }
 
 /* A cue is heard from the section that is shown, by a state that leads there. */
@@ -390,6 +394,23 @@ static void adjust(ed_model *model) {
     ed_announce(model, ED_CHANGED_CONTROLS);
 }
 
+/* Mutes and solos go by place, and would fall on neighbours once a layer or a section has come or gone. */
+void ed_audition_follow_layers(ed_model *model) {
+    ed_audition *audition = &model->audition;
+    const ed_document *cue = ed_model_find(model, audition->id);
+    const json_t *sections = ed_tree_get(cue ? cue->draft : NULL, "sections");
+    guint layering = 0;
+    for (size_t i = 0; i < json_array_size(sections); i++) {
+        layering = 33 * layering + 1 + (guint)ed_tree_count(json_array_get(sections, i), "layers");
+    }
+    if (layering != audition->layering) {
+        audition->layering = layering;
+        memset(audition->muted, 0, sizeof audition->muted);
+        memset(audition->soloed, 0, sizeof audition->soloed);
+        adjust(model);
+    }
+}
+
 /* Without music to change, a state shows its section, which is where the next play starts. */
 static void set_state(ed_model *model, const char *name) {
     const json_t *draft = ed_model_whole(model, model->current);
@@ -457,6 +478,7 @@ void ed_audition_act(ed_model *model, const ed_action *action) {
         break;
     case ED_SHOW_SECTION:
         model->audition.approaching = 0;
+        model->audition.has_moved_on = false;
         if (model->current && !model->audition.running) {
             aim_at_shown(model);
         }

@@ -107,6 +107,18 @@ static void note_rename(ed_model *model, const json_t *before, const char *field
     }
 }
 
+/* Two of one name could not be told apart afterwards, and the next rename would take the uses of both. */
+static bool refuse_taken_name(ed_model *model, const json_t *whole, const char *field, const json_t *name) {
+    g_autofree char *list = g_strndup(field, strcspn(field, "["));
+    bool is_taken = ed_is_used_name(field) && !json_equal(name, ed_tree_get(whole, field)) &&
+                    ed_tree_find(ed_tree_get(whole, list), "name", ed_tree_text(name, "")) >= 0;
+    if (is_taken) {
+        ed_show_message(model, NULL, "The name stays as it was: “%s” is taken", ed_tree_text(name, ""));
+        ed_announce(model, ED_CHANGED_DRAFT);
+    }
+    return is_taken;
+}
+
 static void set_field(ed_model *model, ed_document *document, const ed_action *action) {
     const char *field = action->set.field;
     const char *gesture = action->set.gesture ? field : NULL;
@@ -114,6 +126,9 @@ static void set_field(ed_model *model, ed_document *document, const ed_action *a
         return;
     }
     g_autoptr(json_t) before = json_incref(origin_of(model, document, gesture));
+    if (refuse_taken_name(model, before, field, action->set.value)) {
+        return;
+    }
     json_t *draft = json_deep_copy(before);
     ed_apply_set(model, draft, field, action->set.value);
     note_rename(model, before, field, action->set.value);
@@ -200,6 +215,8 @@ void ed_editing_act(ed_model *model, const ed_action *action) {
         ed_select(model, action->list);
     } else if (action->type == ED_END_GESTURE) {
         ed_end_gesture(model);
+    } else if (action->type == ED_CANCEL_GESTURE) {
+        ed_cancel_gesture(model);
     } else if (action->type == ED_UNDO || action->type == ED_REDO) {
         ed_travel(model, action->type);
     } else if (action->type == ED_CURE) {

@@ -142,6 +142,17 @@ static void reverse_edits(ed_model *model, const ed_step *step) {
     ed_content_changed(model);
 }
 
+void ed_cancel_gesture(ed_model *model) {
+    ed_step *step = model->history.open;
+    if (step && step->gesture) {
+        ed_end_gesture(model);
+        g_queue_remove(&model->history.undo, step);
+        reverse_edits(model, step);
+        ed_step_free(step);
+        ed_announce(model, ED_CHANGED_SESSION);
+    }
+}
+
 void ed_travel(ed_model *model, ed_action_type direction) {
     ed_history *history = &model->history;
     GQueue *from = direction == ED_UNDO ? &history->undo : &history->redo;

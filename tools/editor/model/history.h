@@ -31,6 +31,7 @@ void ed_add_step(ed_model *model, ed_step *step);
 /* The step that an edit belongs to: that of its action or its gesture, or else a new one. */
 ed_step *ed_step_for(ed_model *model, const char *gesture);
 void ed_end_gesture(ed_model *model);
+void ed_cancel_gesture(ed_model *model);
 bool ed_gesture_goes_on(const ed_model *model, const char *gesture);
 
 /* The draft that a document had before the step, which may be null. */

@@ -26,6 +26,7 @@ typedef struct ed_listener {
     void (*changed)(void *user, unsigned changes); /* at most once in a turn of the main loop */
     void (*told)(void *user, const char *message,
                  const char *failure); /* `failure` is the cause, or null if all went well */
+    bool (*is_in_hand)(void *user);    /* whether the user is amid a drag, a menu or a field; may be null */
 } ed_listener;
 
 typedef enum ed_question {
@@ -62,11 +63,13 @@ typedef struct ed_audition {
     ed_lead_in lead_in; /* of the latest transition that was auditioned */
     size_t approaching; /* the section of one that waits for its stems to be read, from 1 */
     bool has_new_rule;  /* the shown one has been changed while the cue played, so it is to be heard again */
+    bool has_moved_on;  /* the cue, to a section that is yet to be shown */
     bool intensity_set; /* by the user; until then it is the cue's initial one */
     ed_place place;
     double angle, speed; /* away from the listener, in degrees, and toward it */
     guint hurry;         /* the callback that sends an edit to what is sounding */
     uint16_t muted[ED_MOST_SECTIONS], soloed[ED_MOST_SECTIONS];
+    guint layering; /* a hash of how many layers each section had, whose places those two go by */
 } ed_audition;
 
 /* See desk.h. Each tree is null until it is needed. */

@@ -38,6 +38,7 @@ void ed_add_document(ed_model *model, ed_document *document);
 /* reading.c */
 void ed_read(ed_model *model, ed_document *document);
 void ed_discard(ed_model *model, ed_document *document); /* goes back to what was read, as a step to undo */
+void ed_drop_draft(ed_model *model, ed_document *document);
 void ed_revert_selection(ed_model *model);
 
 /* watch.c */
@@ -107,6 +108,7 @@ void ed_forget_origins(ed_model *model);
 
 /* rules.c and new_items.c: each changes a fresh copy of the current draft */
 void ed_apply_set(const ed_model *model, json_t *draft, const char *field, json_t *value);
+bool ed_is_used_name(const char *field);                 /* by other fields of its document */
 void ed_apply_rolloff(json_t *draft, const char *field); /* of any sound, once that field is set */
 void ed_apply_append(const ed_model *model, json_t *draft, const char *list);
 void ed_apply_put(const ed_model *model, json_t *draft, const char *field, const char *const *ids);
@@ -141,6 +143,7 @@ void ed_supply_file(ed_model *model, const ed_document *definition, const char *
 /* audition.c */
 void ed_audition_act(ed_model *model, const ed_action *action);
 void ed_audition_follow(ed_model *model); /* the selection */
+void ed_audition_follow_layers(ed_model *model);
 void ed_audition_prepare(ed_model *model);
 void ed_audition_prepare_now(ed_model *model); /* prepares without waiting for a rest, if anything is sounding */
 void ed_audition_wake(ed_model *model);        /* or in any case */

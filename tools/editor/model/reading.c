@@ -134,14 +134,28 @@ void ed_discard(ed_model *model, ed_document *document) {
 }
 
 /* Where the file has moved away from a draft, only reading it again tells what was saved. */
+static void revert(ed_model *model, ed_document *document) {
+    if (ed_document_is_dirty(document) && document->saved && document->listed) {
+        ed_discard(model, document);
+    } else if (ed_document_is_dirty(document)) {
+        start(model, document, true);
+    }
+}
+
+void ed_drop_draft(ed_model *model, ed_document *document) {
+    if (document && !document->listed) {
+        ed_discard(model, document);
+        ed_refresh_catalog(model, NULL);
+    } else if (document) {
+        revert(model, document);
+        model->survey_due = true;
+        ed_content_changed(model);
+    }
+}
+
 void ed_revert_selection(ed_model *model) {
     for (guint i = 0; i < model->selection->len; i++) {
-        ed_document *document = ed_model_find(model, model->selection->pdata[i]);
-        if (ed_document_is_dirty(document) && document->saved && document->listed) {
-            ed_discard(model, document);
-        } else if (ed_document_is_dirty(document)) {
-            start(model, document, true);
-        }
+        revert(model, ed_model_find(model, model->selection->pdata[i]));
     }
     model->survey_due = true;
     ed_content_changed(model);

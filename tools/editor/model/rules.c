@@ -31,6 +31,14 @@ static bool is_item_field(const char *field, const char *list, const char *rest)
     return ed_path_within(field, list) && end && strcmp(end + 1, rest) == 0;
 }
 
+bool ed_is_used_name(const char *field) {
+    bool is_used = false;
+    for (const use *each = USES; each < USES + G_N_ELEMENTS(USES); each++) {
+        is_used |= is_item_field(field, each->names, ".name");
+    }
+    return is_used;
+}
+
 /* Replaces `name` wherever the path leads to it. With no replacement, the innermost item that holds it is removed:
  * the result says whether `tree` is or lies in that item. */
 static bool replace_name(json_t *tree, const char *path, const json_t *name, json_t *replacement) {

@@ -19,37 +19,49 @@ static bool is_true(const json_t *row, const char *key) {
 }
 
 /* There is one music player, so one piece takes over from another. */
-static void set_playing(ed_model *model, json_t *row, bool playing) {
-    for (size_t i = 0; playing && is_true(row, "music") && i < json_array_size(model->desk.sandbox); i++) {
-        json_t *other = json_array_get(model->desk.sandbox, i);
-        json_object_set_new(other, "playing", json_boolean(is_true(other, "playing") && !is_true(other, "music")));
+static void keep_one_music(const json_t *rows, const json_t *kept) {
+    for (size_t i = 0; kept && i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        if (row != kept && is_true(row, "music")) {
+            json_object_set_new(row, "playing", json_false());
+        }
     }
+}
+
+/* Gives the row if it is music that now plays, and otherwise `music`. */
+static json_t *set_playing(json_t *row, bool playing, json_t *music) {
     json_object_set_new(row, "playing", json_boolean(playing));
+    return playing && is_true(row, "music") ? row : music;
 }
 
 static void add_rows(ed_model *model, const char *const *ids) {
-    model->desk.sandbox = model->desk.sandbox ? model->desk.sandbox : json_array();
+    json_t *rows = model->desk.sandbox = model->desk.sandbox ? model->desk.sandbox : json_array();
+    g_autoptr(json_t) by_id = json_object();
+    json_t *music = NULL;
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_object_set(by_id, ed_tree_text(json_array_get(rows, i), "id"), json_array_get(rows, i));
+    }
     for (; ids && *ids; ids++) {
-        ed_document *document = ed_model_find(model, *ids);
+        const ed_document *document = ed_model_find(model, *ids);
         if (!document || (document->kind != ED_SOUND && document->kind != ED_MUSIC)) {
             continue;
         }
-        if (document->condition == ED_UNREAD && !document->reading) {
-            ed_read(model, document);
+        if (!json_object_get(by_id, *ids)) {
+            json_object_set_new(by_id, *ids, json_pack("{ss sb}", "id", *ids, "music", document->kind == ED_MUSIC));
+            json_array_append(rows, json_object_get(by_id, *ids));
         }
-        if (!row_of(model, *ids)) {
-            json_array_append_new(model->desk.sandbox,
-                                  json_pack("{ss sb}", "id", *ids, "music", document->kind == ED_MUSIC));
-        }
-        set_playing(model, row_of(model, *ids), true);
+        music = set_playing(json_object_get(by_id, *ids), true, music);
     }
+    keep_one_music(rows, music);
 }
 
 /* Backwards, so that of several pieces of music the first is heard. */
 static void set_all_playing(ed_model *model, bool playing) {
+    json_t *music = NULL;
     for (size_t i = json_array_size(model->desk.sandbox); i-- > 0;) {
-        set_playing(model, json_array_get(model->desk.sandbox, i), playing);
+        music = set_playing(json_array_get(model->desk.sandbox, i), playing, music);
     }
+    keep_one_music(model->desk.sandbox, music);
 }
 
 void ed_sandbox_stop(ed_model *model) {
@@ -61,7 +73,8 @@ void ed_sandbox_stop(ed_model *model) {
 
 static void toggle(ed_model *model, const char *id) {
     if (id) {
-        set_playing(model, row_of(model, id), !is_true(row_of(model, id), "playing"));
+        json_t *row = row_of(model, id);
+        keep_one_music(model->desk.sandbox, set_playing(row, !is_true(row, "playing"), NULL));
     } else {
         set_all_playing(model, !ed_sandbox_is_playing(model));
     }

@@ -110,6 +110,9 @@ static void act_in_folder(ed_model *model, const ed_action *action) {
     case ED_OVERWRITE:
         ed_overwrite(model, model->current);
         break;
+    case ED_DROP_DRAFT:
+        ed_drop_draft(model, model->current);
+        break;
     case ED_REVERT:
         ed_revert_selection(model);
         break;

@@ -280,7 +280,8 @@ static bool is_labels(const char *field) {
 }
 
 bool ed_model_is_followed(const ed_model *model, const char *field) {
-    return model->current == model->profile && (kind_named_at(field) != AUTHORING_RESOURCE || is_labels(field));
+    return model->current == model->profile ? kind_named_at(field) != AUTHORING_RESOURCE || is_labels(field)
+                                            : ed_is_used_name(field);
 }
 
 /* Takes the renames and the title. */

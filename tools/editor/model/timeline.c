@@ -123,6 +123,13 @@ ed_timeline ed_timeline_of(const ed_model *model) {
     return timeline;
 }
 
+uint32_t ed_rate_of_field(const ed_model *model, const char *field) {
+    g_autofree char *item = ed_path_within(field, "variations") ? g_strndup(field, strcspn(field, ".")) : NULL;
+    const json_t *played = item ? ed_tree_get(ed_model_whole(model, model->current), item) : NULL;
+    const ed_document *source = ed_model_find(model, ed_tree_text(played, "source"));
+    return source && source->audio.rate > 0 ? source->audio.rate : ed_timeline_of(model).rate;
+}
+
 const ed_row *ed_timeline_sounding(const ed_model *model, const ed_timeline *timeline) {
     const ed_status *status = model->audition.status;
     for (size_t i = 0; status && model->audition.running && status->report.advance > 0 && i < timeline->count; i++) {

@@ -41,6 +41,9 @@ typedef struct ed_timeline {
 
 ed_timeline ed_timeline_of(const ed_model *model);
 
+/* The rate of the frames in a field of the current document, or 0. A sound's item counts those of its own source. */
+uint32_t ed_rate_of_field(const ed_model *model, const char *field);
+
 /* These three need a grid: the frame of a beat, the beat that a frame lies in, and the bar line nearest to a frame. */
 double ed_timeline_frame(const ed_timeline *timeline, double bar, double beat);
 authoring_position ed_timeline_beat(const ed_timeline *timeline, double frame);

@@ -121,7 +121,9 @@ static turn turn_of(const ed_model *model, const ed_action *action) {
     case ED_SET_PASSES:
     case ED_TOGGLE_STATE:
     case ED_SAVE:
+    case ED_DROP_DRAFT:
     case ED_REVERT:
+    case ED_CANCEL_GESTURE:
         return is_busy ? LATER : NOW_IN_ORDER;
     case ED_UNDO:
     case ED_REDO:

@@ -82,6 +82,7 @@ static gboolean on_event(ed_amount *amount, GdkEvent *event) {
     ED_ACT(amount->model, ED_END_GESTURE);
     bool resets = amount->scale.taper == ED_FADER && gdk_button_event_get_button(event) == GDK_BUTTON_SECONDARY;
     if (resets) {
+        ed_amount_show(amount, 1);
         send(amount, 1);
     }
     return resets;

@@ -40,11 +40,11 @@ static bool lacks_device(const ed_model *model) {
 }
 
 static const notice NOTICES[] = {
-    {changed, "Another program has changed this file.", {{"Load Theirs", ED_REVERT}, {"Keep Mine", ED_OVERWRITE}}},
+    {changed, "Another program has changed this file.", {{"Load Theirs", ED_DROP_DRAFT}, {"Keep Mine", ED_OVERWRITE}}},
     {gone, "This file has been deleted. Your draft is kept.", {{"Write It Back", ED_OVERWRITE}}},
-    {newer, "This file is now of an unknown version, and will not be overwritten.", {{"Drop My Draft", ED_REVERT}}},
-    {unlisted, "This is no longer in the catalog.", {{"Drop My Draft", ED_REMOVE}, {"Add It Back", ED_SAVE}}},
-    {recovered, "This draft was recovered from an earlier run.", {{"Discard", ED_REVERT}, {"Save", ED_SAVE}}},
+    {newer, "This file is now of an unknown version, and will not be overwritten.", {{"Drop My Draft", ED_DROP_DRAFT}}},
+    {unlisted, "This is no longer in the catalog.", {{"Drop My Draft", ED_DROP_DRAFT}, {"Add It Back", ED_SAVE}}},
+    {recovered, "This draft was recovered from an earlier run.", {{"Discard", ED_DROP_DRAFT}, {"Save", ED_SAVE}}},
     {lacks_device,
      "No audio device: previews run in silence. Editing and saving still work.",
      {{"Try Again", ED_RECONNECT}}},

@@ -148,10 +148,15 @@ static void copy_ids(ed_window *window) {
     gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(window->frame)), ids);
 }
 
-void ed_finish_typing(ed_window *window) {
+GtkWidget *ed_focused_field(const ed_window *window) {
     GtkWidget *focus = gtk_window_get_focus(window->frame);
-    if (focus && GTK_IS_TEXT(focus) && GTK_IS_BOX(gtk_widget_get_parent(focus))) {
-        g_signal_emit_by_name(focus, "activate");
+    return focus && GTK_IS_TEXT(focus) && GTK_IS_BOX(gtk_widget_get_parent(focus)) ? focus : NULL;
+}
+
+void ed_finish_typing(ed_window *window) {
+    GtkWidget *field = ed_focused_field(window);
+    if (field) {
+        g_signal_emit_by_name(field, "activate");
     }
 }
 

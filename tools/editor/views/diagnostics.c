@@ -51,8 +51,11 @@ static char *tell_silence(const ed_model *model) {
                                          [SEGUE_VOICE_BUS_MUTED] = "its bus is muted",
                                          [SEGUE_VOICE_TOO_QUIET] = "too quiet",
                                          [SEGUE_VOICE_LOST_TO_GROUP] = "lost to its group",
-                                         [SEGUE_VOICE_LOST_TO_LIMIT] = "lost to the voice limit"};
-    return model->audition.status->stats.voices > 0 ? g_strdup(causes[model->audition.status->voice.state]) : NULL;
+                                         [SEGUE_VOICE_LOST_TO_LIMIT] = "lost to the voice limit",
+                                         [SEGUE_VOICE_STARVED] = "waiting for its file"};
+    const ed_status *status = model->audition.status;
+    bool is_known = status->stats.voices > 0 && status->voice.state < G_N_ELEMENTS(causes);
+    return is_known ? g_strdup(causes[status->voice.state]) : NULL;
 }
 
 static char *tell_track(const ed_model *model) {

@@ -74,6 +74,17 @@ static void on_told(void *user, const char *message, const char *failure) {
     gtk_widget_set_can_target(gtk_widget_get_last_child(GTK_WIDGET(window->toasts)), FALSE);
 }
 
+static bool is_in_hand(void *user) {
+    const ed_window *window = user;
+    GtkWidget *focus = gtk_window_get_focus(window->frame);
+    GdkSeat *seat = gdk_display_get_default_seat(gtk_widget_get_display(GTK_WIDGET(window->frame)));
+    GdkModifierType pressed = 0;
+    gdk_surface_get_device_position(gtk_native_get_surface(GTK_NATIVE(window->frame)), gdk_seat_get_pointer(seat), NULL,
+                                    NULL, &pressed);
+    return (pressed & GDK_BUTTON1_MASK) || ed_focused_field(window) ||
+           (focus && gtk_widget_get_mapped(focus) && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER));
+}
+
 static void refresh(void *view) {
     ed_window *window = view;
     const ed_model *model = window->model;
@@ -143,7 +154,7 @@ static GtkWidget *build(ed_window *window) {
 
 ed_window *ed_window_new(GtkApplication *application, const segue_output *output) {
     ed_window *window = g_new0(ed_window, 1);
-    window->model = ed_model_new(output, (ed_listener){window, on_changed, on_told});
+    window->model = ed_model_new(output, (ed_listener){window, on_changed, on_told, is_in_hand});
     window->watchers = g_array_new(FALSE, FALSE, sizeof(watcher));
     window->frame = g_object_new(ADW_TYPE_APPLICATION_WINDOW, "application", application, "default-width", 1280,
                                  "default-height", 860, "icon-name", ED_APPLICATION_ID, NULL);

@@ -65,4 +65,7 @@ void ed_commands_refresh(void *window);
 /* Enters what is being typed in a form, which may be waiting for Enter. */
 void ed_finish_typing(ed_window *window);
 
+/* The text that has the focus, if it is a value's and not a search's; or null. */
+GtkWidget *ed_focused_field(const ed_window *window);
+
 #endif

@@ -20,10 +20,11 @@ struct ed_control {
     void (*show)(ed_control *control, const json_t *value);
     bool showing; /* so its widgets' signals are not the user's doing */
     ed_unit unit;
-    json_t *typed; /* what its text stands for while the user types */
-    json_t *key;   /* of the map's entry, for a control of that */
-    int held;      /* the point that is being dragged */
-    guint growing; /* the callback that adds a long list's remaining rows */
+    json_t *typed;  /* what its text stands for while the user types */
+    bool was_mixed; /* before the user typed */
+    json_t *key;    /* of the map's entry, for a control of that */
+    int held;       /* the point that is being dragged */
+    guint growing;  /* the callback that adds a long list's remaining rows */
 };
 
 /* A control of the same model, field and path as `parent`, and one for a field within it. */

@@ -7,6 +7,7 @@ typedef struct form {
     ed_model *model;
     GtkWidget *tabs, *boards, *body;
     const ed_page *pages;
+    const ed_page *latest_pages; /* which stay while a document is being read, and so has none */
     size_t page;
     ed_control *root;
 } form;
@@ -77,7 +78,8 @@ static void refresh(void *state) {
     form *view = state;
     if (view->pages != ed_pages_with_boards(view->model->current)) {
         view->pages = ed_pages_with_boards(view->model->current);
-        view->page = 0;
+        view->page = !view->pages || view->pages == view->latest_pages ? view->page : 0;
+        view->latest_pages = view->pages ? view->pages : view->latest_pages;
         build_tabs(view);
     }
     const ed_field *fields = view->pages ? view->pages[view->page].fields : NULL;

@@ -29,21 +29,21 @@ static const struct {
 };
 
 static uint32_t rate_for(const ed_control *entry) {
-    return entry->unit == ED_UNIT_SECONDS ? ed_timeline_of(entry->model).rate : 0;
+    return entry->unit == ED_UNIT_SECONDS ? ed_rate_of_field(entry->model, entry->path) : 0;
 }
 
-/* Whether the user has emptied the entry, which has taken its field out of the draft. */
+/* Whether the user has emptied the entry, which has taken its field out of the draft or left it mixed. */
 static bool is_cleared(const ed_control *entry) {
     return json_is_null(entry->typed) && entry->model->current &&
-           !ed_tree_get(entry->model->current->draft, entry->path);
+           (entry->was_mixed || !ed_tree_get(entry->model->current->draft, entry->path));
 }
 
 /* What the user is typing is left as it is typed: "0." must not turn into "0", nor nothing into the default. */
 static void show_entry(ed_control *entry, const json_t *value) {
-    if (json_equal(value, entry->typed) || is_cleared(entry) || gtk_widget_has_css_class(entry->part, "held")) {
+    if (json_equal(value, entry->typed) || is_cleared(entry) || g_object_get_data(G_OBJECT(entry->part), "held for")) {
         return;
     }
-    bool is_mixed = ed_control_is_mixed(entry);
+    bool is_mixed = entry->was_mixed = ed_control_is_mixed(entry);
     const char *otherwise = gtk_widget_get_hexpand(entry->widget) ? entry->field->otherwise : NULL;
     const char *hint = is_mixed ? "mixed" : otherwise ? otherwise : "";
     if (g_strcmp0(hint, gtk_text_get_placeholder_text(GTK_TEXT(entry->part))) != 0) {
@@ -56,11 +56,19 @@ static void show_entry(ed_control *entry, const json_t *value) {
     }
 }
 
+/* A name is held until it is whole, for the document that it was typed for. To empty an entry whose documents differed
+ * leaves each as it was. */
 static void on_typed(ed_control *entry) {
-    if (!entry->showing && ed_model_is_followed(entry->model, entry->path)) {
-        ed_set_style(entry->part, "held", true);
-    } else if (!entry->showing) {
-        const char *text = gtk_editable_get_text(GTK_EDITABLE(entry->part));
+    const char *text = gtk_editable_get_text(GTK_EDITABLE(entry->part));
+    if (entry->showing) {
+        return;
+    }
+    if (ed_model_is_followed(entry->model, entry->path)) {
+        g_object_set_data_full(G_OBJECT(entry->part), "held for", g_strdup(entry->model->current->id), g_free);
+    } else if (!*text && entry->was_mixed) {
+        ed_tree_hold(&entry->typed, json_null());
+        ED_ACT(entry->model, ED_CANCEL_GESTURE);
+    } else {
         json_t *value = *text || !entry->field->has_default ? ed_unit_parse(entry->unit, text, rate_for(entry)) : NULL;
         ed_tree_hold(&entry->typed, value ? value : json_null());
         ed_control_set(entry, value, true);
@@ -68,10 +76,10 @@ static void on_typed(ed_control *entry) {
 }
 
 static void on_finished(ed_control *entry) {
-    if (gtk_widget_has_css_class(entry->part, "held")) {
+    g_autofree char *id = g_object_steal_data(G_OBJECT(entry->part), "held for");
+    if (id) {
         g_autoptr(json_t) name = ed_unit_parse(entry->unit, gtk_editable_get_text(GTK_EDITABLE(entry->part)), 0);
-        ed_set_style(entry->part, "held", false);
-        ED_ACT(entry->model, ED_SET, .id = ED_PROFILE_ID, .set = {entry->path, name, false});
+        ED_ACT(entry->model, ED_SET, .id = id, .set = {entry->path, name, false});
     } else if (entry->typed) {
         ed_tree_hold(&entry->typed, NULL);
         ED_ACT(entry->model, ED_END_GESTURE);

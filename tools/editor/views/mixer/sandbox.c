@@ -1,24 +1,25 @@
 /* The sandbox: sounds and music that play together, each with its own level, to be set against each other. */
 #include "views/mixer/mixer.h"
 
-enum { ROWS_AT_ONCE = 4 };
+enum { ROWS_AT_ONCE = 4, ROWS_A_PAGE = 100 };
 
 typedef struct sandbox {
     ed_model *model;
-    GtkWidget *all, *rows, *hint;
+    GtkWidget *all, *rows, *hint, *pager, *place;
+    size_t page;
     guint growing;
 } sandbox;
 
 typedef struct row {
     ed_model *model;
     GtkWidget *play, *about, *state, *caption;
+    size_t index;             /* in the sandbox */
     ed_amount *level, *other; /* a point's distance, or a cue's intensity */
     char id[];
 } row;
 
 static json_t *entry_of(const row *own) {
-    const json_t *rows = ed_sandbox_rows(own->model);
-    return json_array_get(rows, (size_t)ed_tree_find(rows, "id", own->id));
+    return json_array_get(ed_sandbox_rows(own->model), own->index);
 }
 
 static json_t *definition_of(const row *own) {
@@ -52,6 +53,7 @@ static GtkWidget *build_row(ed_model *model, const char *id) {
                  .level = ed_amount_new(model, (ed_scale){.taper = ED_FADER}, ED_SET),
                  .other = ed_amount_new(model, (ed_scale){ED_EVEN, 0, 1, NULL}, ED_DIRECT_SANDBOX)};
     memcpy(own->id, id, strlen(id) + 1);
+    ED_ACT(model, ED_READ_AHEAD, .text = id);
     GtkWidget *title = ed_label(id, "heading");
     g_object_set(title, "max-width-chars", 1, "width-request", 160, NULL);
     gtk_label_set_max_width_chars(GTK_LABEL(own->about), 1);
@@ -89,13 +91,19 @@ static void show_extras(row *own) {
                                                            : ed_tree_text(definition, "initial.state"));
 }
 
-static void show_play(const row *own) {
-    const ed_status *status = own->model->audition.status;
-    ed_sandbox_play play = {0};
+/* What the preview says of each sound that it is to play, by ID. */
+static GHashTable *index_plays(const ed_status *status) {
+    GHashTable *plays = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; status && i < status->sandbox->len; i++) {
-        const ed_sandbox_play *each = &g_array_index(status->sandbox, ed_sandbox_play, i);
-        play = strcmp(each->id, own->id) == 0 ? *each : play;
+        ed_sandbox_play *each = &g_array_index(status->sandbox, ed_sandbox_play, i);
+        g_hash_table_insert(plays, (gpointer)each->id, each);
     }
+    return plays;
+}
+
+static void show_play(const row *own, GHashTable *plays) {
+    const ed_sandbox_play *found = g_hash_table_lookup(plays, own->id);
+    const ed_sandbox_play play = found ? *found : (ed_sandbox_play){0};
     ed_set_style(own->play, "accent", play.sounds);
     ed_set_style(own->about, "error", play.failure != NULL);
     ed_set_style(own->about, "dim-label", !play.failure);
@@ -115,7 +123,6 @@ static void show_row(row *own) {
     ed_amount_bind(own->level, name, own->id, "gain");
     ed_amount_show(own->level, ed_tree_number(definition_of(own), "gain"));
     show_extras(own);
-    show_play(own);
 }
 
 static row *row_in(GtkWidget *widget) {
@@ -130,40 +137,73 @@ static gboolean grow(G_GNUC_UNUSED GtkWidget *rows, G_GNUC_UNUSED GdkFrameClock 
     return G_SOURCE_REMOVE;
 }
 
-/* Rows keep their order and are added at the end, a few in each frame. */
-static void refresh(void *state) {
+static void refresh_plays(void *state) {
     sandbox *view = state;
+    g_autoptr(GHashTable) plays = index_plays(view->model->audition.status);
+    for (GtkWidget *each = gtk_widget_get_first_child(view->rows); each; each = gtk_widget_get_next_sibling(each)) {
+        show_play(row_in(each), plays);
+    }
+}
+
+/* Rows keep their order and are added at the end, a few in each frame. */
+static void fill_rows(sandbox *view, size_t first, size_t end) {
     const json_t *rows = ed_sandbox_rows(view->model);
-    size_t count = 0;
+    size_t index = first;
     for (GtkWidget *each = gtk_widget_get_first_child(view->rows), *next = NULL; each; each = next) {
         next = gtk_widget_get_next_sibling(each);
-        if (strcmp(row_in(each)->id, ed_tree_text(json_array_get(rows, count), "id")) == 0) {
-            count++;
+        if (index < end && strcmp(row_in(each)->id, ed_tree_text(json_array_get(rows, index), "id")) == 0) {
+            row_in(each)->index = index++;
         } else {
             gtk_box_remove(GTK_BOX(view->rows), each);
         }
     }
-    for (size_t most = count + ROWS_AT_ONCE; count < MIN(json_array_size(rows), most); count++) {
-        ed_append(view->rows, build_row(view->model, ed_tree_text(json_array_get(rows, count), "id")));
+    for (size_t most = index + ROWS_AT_ONCE; index < MIN(end, most); index++) {
+        GtkWidget *added = build_row(view->model, ed_tree_text(json_array_get(rows, index), "id"));
+        row_in(added)->index = index;
+        ed_append(view->rows, added);
     }
-    if (count < json_array_size(rows) && !view->growing) {
+    if (index < end && !view->growing) {
         view->growing = gtk_widget_add_tick_callback(view->rows, grow, view, NULL);
     }
+}
+
+static void refresh(void *state) {
+    sandbox *view = state;
+    const size_t count = json_array_size(ed_sandbox_rows(view->model));
+    view->page = MIN(view->page, (MAX(count, 1) - 1) / ROWS_A_PAGE);
+    const size_t first = view->page * ROWS_A_PAGE;
+    const size_t end = MIN(first + ROWS_A_PAGE, count);
+    fill_rows(view, first, end);
     for (GtkWidget *each = gtk_widget_get_first_child(view->rows); each; each = gtk_widget_get_next_sibling(each)) {
         gtk_widget_set_visible(each, ed_model_find(view->model, row_in(each)->id) != NULL);
         show_row(row_in(each));
     }
+    refresh_plays(view);
     const char *verb = ed_sandbox_is_playing(view->model) ? "Stop All" : "Play All";
     gtk_button_set_label(GTK_BUTTON(view->all), verb);
     gtk_widget_set_sensitive(ed_named(view->all, verb, NULL), count > 0);
     gtk_widget_set_visible(view->hint, count == 0);
+    gtk_widget_set_visible(view->pager, count > ROWS_A_PAGE);
+    ed_print(view->place, "%zu to %zu of %zu", first + 1, end, count);
 }
 
-static void refresh_plays(void *state) {
-    sandbox *view = state;
-    for (GtkWidget *each = gtk_widget_get_first_child(view->rows); each; each = gtk_widget_get_next_sibling(each)) {
-        show_play(row_in(each));
-    }
+static void turn_back(sandbox *view) {
+    view->page -= view->page > 0;
+    refresh(view);
+}
+
+static void turn_on(sandbox *view) {
+    view->page++;
+    refresh(view);
+}
+
+static GtkWidget *build_pager(sandbox *view) {
+    GtkWidget *back = ed_styled(ed_icon_button("go-previous-symbolic", "Earlier rows", NULL, NULL), "flat");
+    GtkWidget *on = ed_styled(ed_icon_button("go-next-symbolic", "Later rows", NULL, NULL), "flat");
+    g_signal_connect_swapped(back, "clicked", G_CALLBACK(turn_back), view);
+    g_signal_connect_swapped(on, "clicked", G_CALLBACK(turn_on), view);
+    view->place = ed_named(gtk_label_new(""), "Rows shown", NULL);
+    return ED_ROW(2, NULL, back, view->place, on);
 }
 
 static void add(void *model, const char *const *ids, G_GNUC_UNUSED double x, G_GNUC_UNUSED double y) {
@@ -194,7 +234,9 @@ GtkWidget *ed_sandbox_new(ed_window *window) {
                       .rows = ED_COLUMN(4, NULL, NULL),
                       .hint = ed_label("Drag sounds and music here to hear them together.", "dim-label")};
     ed_acting(view->all, window->model, (ed_action){.type = ED_TOGGLE_SANDBOX}, NULL);
-    ed_append(root, ED_ROW(8, NULL, view->all, ed_menu_new("Add", "Add to the sandbox", offer_resources, view->model)));
+    view->pager = build_pager(view);
+    ed_append(root, ED_ROW(8, NULL, view->all, ed_menu_new("Add", "Add to the sandbox", offer_resources, view->model),
+                           view->pager));
     ed_append(root, ed_scrolled(ED_COLUMN(8, NULL, view->rows, ed_parameters_new(window, collect), view->hint)));
     ed_on_drop(root, window->model, 1U << ED_SOUND | 1U << ED_MUSIC, add, window->model);
     ed_watch_shown(window, root, ED_CHANGED_CATALOG | ED_CHANGED_DRAFT | ED_CHANGED_CONTROLS, refresh, view);
