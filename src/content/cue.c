@@ -87,6 +87,15 @@ uint64_t sg_cue_reached(const sg_music_def *cue) {
     return reached;
 }
 
+uint32_t sg_cue_state_of(const sg_music_def *cue, uint32_t section) {
+    for (uint32_t i = 0; i < cue->state_count; i++) {
+        if (cue->states[i].section_index == section) {
+            return i;
+        }
+    }
+    return SG_NONE;
+}
+
 uint32_t sg_cue_stinger(const sg_music_def *cue, uint32_t stinger, uint32_t section) {
     const sg_stinger_def *asked = &cue->stingers[stinger];
     for (uint32_t i = 0; i < asked->stand_in_count; i++) {
@@ -183,6 +192,42 @@ uint64_t sg_cue_timing(const sg_music_def *cue) {
         for (uint32_t i = 0; i < section->next_count; i++) {
             digest = digest_name(digest, 'N', section->next[i].name);
         }
+    }
+    return digest;
+}
+
+static uint64_t digest_markers_and_takes(uint64_t digest, const sg_section_def *section) {
+    for (uint32_t i = 0; i < section->marker_count; i++) {
+        digest = sg_digest(digest, &section->markers[i].beat_in_section, sizeof(uint32_t));
+    }
+    for (uint32_t i = 0; i < section->layer_count; i++) {
+        digest = sg_digest(digest, &section->layers[i].source_count, sizeof(uint32_t));
+    }
+    return digest;
+}
+
+static uint64_t digest_stinger(uint64_t digest, const sg_stinger_def *stinger) {
+    digest = sg_digest(digest_name(digest, 'G', stinger->name), &stinger->pickup_beats, sizeof(double));
+    for (uint32_t i = 0; i < stinger->stand_in_count; i++) {
+        const uint32_t facts[] = {stinger->by_section[i].section_index, stinger->by_section[i].stinger_index};
+        digest = sg_digest(digest, facts, sizeof facts);
+    }
+    return digest;
+}
+
+/* A fade counts, since it holds back the next change. */
+uint64_t sg_cue_course(const sg_music_def *cue) {
+    uint64_t digest = sg_cue_timing(cue);
+    for (uint32_t i = 0; i < cue->section_count; i++) {
+        digest = digest_markers_and_takes(digest, &cue->sections[i]);
+    }
+    for (const sg_rule_def *rule = cue->transitions; rule < cue->transitions + cue->transition_count; rule++) {
+        const uint32_t facts[] = {rule->from_index, rule->to_index,      rule->on,         rule->entry,
+                                  rule->via_index,  rule->stinger_index, rule->fade_out_ms};
+        digest = sg_digest(digest, facts, sizeof facts);
+    }
+    for (uint32_t i = 0; i < cue->stinger_count; i++) {
+        digest = digest_stinger(digest, &cue->stingers[i]);
     }
     return digest;
 }

@@ -19,6 +19,9 @@ uint32_t sg_rule_bridge(const sg_rule_def *rule, uint32_t from, uint32_t to);
 uint64_t sg_cue_destinations(const sg_music_def *cue);
 uint64_t sg_cue_reached(const sg_music_def *cue);
 
+/* The first state that leads to a section, or SG_NONE. */
+uint32_t sg_cue_state_of(const sg_music_def *cue, uint32_t section);
+
 /* The stinger that is played for `stinger` in a section. */
 uint32_t sg_cue_stinger(const sg_music_def *cue, uint32_t stinger, uint32_t section);
 
@@ -39,6 +42,9 @@ uint64_t sg_cue_structure(const sg_music_def *cue);
 
 /* The same, with all that bears on when things happen in it. */
 uint64_t sg_cue_timing(const sg_music_def *cue);
+
+/* The same, with all that bears on what it makes of the game's requests. Recordings hold it, so it must stay. */
+uint64_t sg_cue_course(const sg_music_def *cue);
 
 /* The index of the item with this name, or SG_NONE, in any list whose items begin with their name. */
 uint32_t sg_find_named(const void *items, uint32_t count, size_t item_size, const char *name);

@@ -186,6 +186,7 @@ static void mark_lead(sg_recorder *recorder, const sg_play *play, const sg_snaps
     sg_track_setup setup = play->setup;
     sg_record mark = {.type = SG_TRACK_MARK, .frame = now->frame};
     setup.position = now->lead.position;
+    setup.state = setup.cue ? setup.cue->states[sg_play_held_state(play)].name : NULL;
     sg_read_values(&(sg_command){SG_START_TRACK, .start.setup = &setup}, recorder->control->profile, mark.values);
     add(recorder, &mark);
     at[SG_AT_TRACK] = sg_integer_value(play->slot);
@@ -193,7 +194,7 @@ static void mark_lead(sg_recorder *recorder, const sg_play *play, const sg_snaps
     for (const sg_deck_streams *deck = play->decks; deck; deck = deck->next) {
         at[SG_AT_SUPPLIES].integer |= (uint64_t)deck->lent << deck->use;
     }
-    if (change->rule) {
+    if (setup.cue && change->rule) {
         at[SG_AT_CHANGE_IN] = sg_integer_value(change->departs - setup.position.transport);
         at[SG_AT_NEXT_SECTION] = (segue_word_value){.given = true, .name = setup.cue->sections[change->section].name};
         at[SG_AT_RESUME_BAR] = (segue_word_value){.given = change->resume_bar > 0, .integer = change->resume_bar};

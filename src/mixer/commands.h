@@ -78,6 +78,9 @@ typedef struct sg_track_setup {
     const char *layout;
     int32_t number;
     uint64_t seed; /* of its choices */
+    /* For a replay with an edited cue: sg_cue_course, and the state that holds. */
+    uint64_t course;
+    const char *state;
 } sg_track_setup;
 
 /* The sources that all voices together can play at once, or have waiting in their chains and repeats. */
@@ -116,7 +119,7 @@ static inline bool sg_play_is_endless(const sg_play_command *play) {
     return play->tree->endless || play->feed;
 }
 
-/* The names of sections are only there for a recording, and last as long as the engine. */
+/* The names of sections and states are only there for a recording, and last as long as the engine. */
 typedef struct sg_command {
     sg_command_type type;
     uint32_t target;
@@ -154,6 +157,9 @@ typedef struct sg_command {
             segue_reason reason;
             segue_boundary on;
         } stop;
+        struct {
+            const char *section, *state;
+        } goal;
         struct {
             uint32_t from, to;
             uint32_t resume_bar;

@@ -276,7 +276,9 @@ COMMAND(SG_HOLD_UNTIL, SG_TO_ENGINE, NULL, sg_apply_hold_until, )
     OPTION(layout, NAME("layout", (setup)->layout))                                                                    \
     VISIT((setup)->cue, (setup)->position.visit)                                                                       \
     OPTION(intensity, ONLY_IF((setup)->cue, NUMBER("intensity", "X", (setup)->position.intensity, 0, 1)))              \
-    OPTION(seed, ONLY_IF((setup)->seed != 0, INTEGER("seed", (setup)->seed)))
+    OPTION(seed, ONLY_IF((setup)->seed != 0, INTEGER("seed", (setup)->seed)))                                         \
+    OPTION(state, NAME("state", (setup)->state))                                                                       \
+    OPTION(course, ONLY_IF((setup)->cue, INTEGER("course", (setup)->course)))
 
 #define SUPPLY                                                                                                         \
     OPTION(name, NAME(NULL, command->supply.name))                                                                     \
@@ -318,8 +320,13 @@ DECK(SG_PAUSE_TRACK, SG_TO_TRACK, "pause", sg_apply_pause_track, replay_pause,
 DECK(SG_RESUME_TRACK, SG_TO_TRACK, "resume", sg_apply_resume_track, replay_pause,
      FADE(command->frames))
 
-/* Takes `numbers` after a reload (music/tuning.h), which no recording replays. It reaches a queued track too. */
+/* Takes `numbers` after a reload (music/tuning.h), which no recording holds. It reaches a queued track too. */
 COMMAND(SG_RETUNE_TRACK, SG_TO_MUSIC, NULL, sg_apply_retune_track, )
+
+/* What the game has asked for. Only the replay of an edited cue needs it (music/redirect.h). */
+DECK(SG_NOTE_GOAL, SG_TO_CUE, "goal", sg_apply_nothing, replay_goal,
+     OPTION(name, NAME(NULL, command->goal.section))
+     OPTION(state, NAME("state", command->goal.state)))
 
 /* The same section twice cancels a change. */
 DECK(SG_PLAN_CHANGE, SG_TO_CUE, "change", sg_apply_plan_change, replay_change,

@@ -69,6 +69,11 @@ static bool target_is_gone(const sg_renderer *renderer, const sg_command *comman
     return false;
 }
 
+void sg_apply_nothing(sg_renderer *renderer, const sg_command *command) {
+    (void)renderer;
+    (void)command;
+}
+
 static void apply(sg_renderer *renderer, const sg_command *command) {
     static void (*const handlers[])(sg_renderer *, const sg_command *) = {
 #define COMMAND(type, target, word, handler, ...) [type] = (handler),

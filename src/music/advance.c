@@ -79,10 +79,7 @@ static void start_when_ready(sg_music *music, sg_play *play) {
     make_room_for(music, play);
     if (is_ready(music, play) && !sg_player_silent(&music->player)) {
         start(music, play);
-        if (music->lead) {
-            music->lead->phase = SG_PLAY_LEAVING;
-        }
-        music->lead = play;
+        sg_music_take_lead(music, play);
     }
 }
 
@@ -185,9 +182,8 @@ static void send_queued(sg_music *music, sg_play *queued) {
     }
 }
 
-static void direct_lead(sg_music *music) {
+static void direct_lead(sg_music *music, bool is_live) {
     sg_play *lead = music->lead;
-    bool is_live = lead->handle.id == music->player.live.current.play;
     if (lead->current) {
         sg_deck_streams_poll(lead->current, &music->control->log, NULL);
     }
@@ -217,12 +213,41 @@ static void retune_plays(sg_music *music) {
     }
 }
 
+/* In a replay the player's programme holds only what has yet to begin (redirect.h), or to begin again. */
+static void follow_recording(sg_music *music) {
+    sg_programme *waiting = &music->player.live;
+    sg_play *next = sg_music_play(music, waiting->current.play);
+    if (next && !next->paused) {
+        start_when_ready(music, next);
+    }
+    if (!next || next == music->lead) {
+        waiting->current = (sg_pick){0};
+    }
+    sg_play *lead = music->lead;
+    if (lead && lead->replay.is_redirected) {
+        direct_lead(music, !waiting->current.play);
+    }
+    if (lead && lead->renews && !waiting->current.play) {
+        waiting->current = (sg_pick){lead->handle.id, lead->track};
+    }
+    sg_play *queued = sg_music_play(music, waiting->queued.play);
+    if (!queued) {
+        sg_music_withdraw_queued(music);
+    } else if (!waiting->current.play && !queued->paused) {
+        send_queued(music, queued);
+    }
+}
+
 void sg_music_advance(sg_music *music) {
-    if (music->replaying || music->handles.count == 0 || !sg_link_has_room_for_music(&music->control->link)) {
+    if (music->handles.count == 0 || !sg_link_has_room_for_music(&music->control->link)) {
         return;
     }
     sg_music_free_unwanted(music);
     retune_plays(music);
+    if (music->replaying) {
+        follow_recording(music);
+        return;
+    }
     const sg_play *in_line = next_in_line(music);
     if (!in_line || in_line->handle.id != music->queued_in_renderer ||
         (in_line->phase == SG_PLAY_QUEUED && is_misdirected(in_line))) {
@@ -231,7 +256,7 @@ void sg_music_advance(sg_music *music) {
     silence_leaving_tracks(music);
     follow_player(music);
     if (music->lead) {
-        direct_lead(music);
+        direct_lead(music, music->lead->handle.id == music->player.live.current.play);
     }
     if (next_in_line(music)) {
         send_queued(music, next_in_line(music));

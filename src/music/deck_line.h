@@ -8,7 +8,7 @@ typedef struct sg_deck_line {
     uint32_t deck;
     sg_command_type type;
     /* What the rows' arguments are read into. One that the line leaves out is zero. */
-    segue_word_value name, previous, layout, on, intensity;
+    segue_word_value name, previous, layout, on, intensity, state, course;
     segue_word_value at, not_before, frames, fade, out;
     segue_word_value section, origin, seconds, fraction, pass, turn, kind;
     segue_word_value track, seed, resume_bar, bridge, last_pass, mask;

@@ -120,8 +120,11 @@ segue_status sg_direct_mute(sg_play *play, sg_control *control, const char *sect
     return SEGUE_OK;
 }
 
-static void send_mix(sg_play *play, sg_control *control, const sg_music_def *cue) {
+static void send_wishes(sg_play *play, sg_control *control, const sg_music_def *cue) {
     sg_direction *direction = &play->direction;
+    if (direction->state != direction->sent_state) {
+        sg_send_goal(play, control);
+    }
     if (direction->intensity != direction->sent_intensity) {
         sg_send_intensity(play, control, direction->intensity);
     }
@@ -171,14 +174,12 @@ static void give_up_state(sg_play *play, sg_control *control) {
     if (goal == play->history.home || goal == play->position.visit.section) {
         return;
     }
-    for (uint32_t i = 0; i < cue->state_count; i++) {
-        if (cue->states[i].section_index == play->history.home) {
-            segue_error cause = SEGUE_INIT(segue_error);
-            too_late(cue, &cause, cue->states[play->direction.state].name);
-            sg_log_print(&control->log, SG_CHANNEL_MUSIC, SEGUE_LOG_WARNING, "%s", cause.message);
-            play->direction.state = i;
-            return;
-        }
+    uint32_t held = sg_play_held_state(play);
+    if (held != play->direction.state) {
+        segue_error cause = SEGUE_INIT(segue_error);
+        too_late(cue, &cause, cue->states[play->direction.state].name);
+        sg_log_print(&control->log, SG_CHANNEL_MUSIC, SEGUE_LOG_WARNING, "%s", cause.message);
+        play->direction.state = held;
     }
 }
 
@@ -278,7 +279,7 @@ void sg_direct_start(sg_play *play, sg_control *control) {
 
 void sg_direct(sg_play *play, sg_control *control, bool follows_game) {
     if (follows_game) {
-        send_mix(play, control, sg_play_cue(play));
+        send_wishes(play, control, sg_play_cue(play));
         send_early_stingers(play, control);
     }
     sg_lead lead = lead_of(play, control);

@@ -1,6 +1,7 @@
 #include "music/music.h"
 
 #include "music/recovery.h"
+#include "music/redirect.h"
 #include "music/reports.h"
 
 bool sg_music_init(sg_music *music, sg_control *control, uint32_t window) {
@@ -43,7 +44,7 @@ void sg_music_free_play(sg_music *music, sg_play *play) {
 
 void sg_music_free_unwanted(sg_music *music) {
     const sg_programme *live = &music->player.live;
-    for (uint32_t slot = 0; slot < music->handles.capacity && !music->replaying; slot++) {
+    for (uint32_t slot = 0; slot < music->handles.capacity; slot++) {
         sg_play *play = sg_music_play_in(music, slot);
         if (!play || play->phase != SG_PLAY_IDLE) {
             continue;
@@ -66,6 +67,13 @@ segue_status sg_music_new_play(sg_music *music, const sg_music_item *item, sg_pl
     sg_play_init(*play, slot, (segue_music){sg_handle_of(&music->handles, slot)}, item, &music->spare_decks);
     (*play)->made_after = music->updates;
     return SEGUE_OK;
+}
+
+void sg_music_take_lead(sg_music *music, sg_play *play) {
+    if (music->lead) {
+        music->lead->phase = SG_PLAY_LEAVING;
+    }
+    music->lead = play;
 }
 
 /* The renderer has started the queued track. It may have been withdrawn too late, and is then stopped like any other
@@ -96,7 +104,7 @@ static void receive_end(sg_music *music, sg_play *play, segue_reason reason) {
         music->player = sg_player_drop(music->player, play->handle.id);
     }
     music->lead = music->lead == play ? NULL : music->lead;
-    if (music->replaying) {
+    if (music->replaying && !sg_player_wants(&music->player, play->handle.id)) {
         sg_music_free_play(music, play);
     }
 }
@@ -104,6 +112,9 @@ static void receive_end(sg_music *music, sg_play *play, segue_reason reason) {
 void sg_music_receive(sg_music *music, const sg_notification *notification) {
     sg_play *play = &music->plays[notification->subject];
     sg_play_receive(play, music->control, notification);
+    if (music->replaying) {
+        sg_redirect_if_stuck(music, play, notification);
+    }
     if (notification->type == SG_TRACK_STARTED && notification->reason == SEGUE_REASON_QUEUED) {
         receive_hand_over(music, play);
     } else if (notification->type == SG_TRACK_GAVE_WAY) {

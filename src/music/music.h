@@ -31,9 +31,10 @@ typedef struct sg_music {
     segue_boundary stop_on;       /* of that stop */
     uint32_t window;
     uint64_t sequence;
-    uint64_t updates;   /* that the game has begun */
-    bool replaying;     /* a recording drives the plays, and the player stands back */
-    sg_play **replayed; /* by the recording's deck numbers */
+    uint64_t updates;    /* that the game has begun */
+    bool replaying;      /* a recording drives the plays, and the player takes no requests */
+    bool has_redirected; /* a cue of that recording; see redirect.h */
+    sg_play **replayed;  /* by the recording's deck numbers */
     sg_table_in_use table_in_use;
 } sg_music;
 
@@ -53,6 +54,9 @@ void sg_music_free_unwanted(sg_music *music);
 
 segue_status sg_music_new_play(sg_music *music, const sg_music_item *item, sg_play **play);
 void sg_music_free_play(sg_music *music, sg_play *play);
+
+/* For a play that has just been started in place of the lead. */
+void sg_music_take_lead(sg_music *music, sg_play *play);
 
 void sg_music_receive(sg_music *music, const sg_notification *notification);
 void sg_music_advance(sg_music *music);

@@ -5,6 +5,14 @@
 /* More than can sound and wait for two boundaries, so that a storm of requests cannot take every voice. */
 enum { VOICES_A_STINGER = 32 };
 
+void sg_send_goal(sg_play *play, sg_control *control) {
+    const sg_music_def *cue = sg_play_cue(play);
+    sg_command *command = sg_link_send(&control->link, SG_NOTE_GOAL, play->slot);
+    play->direction.sent_state = play->direction.state;
+    command->goal.section = cue->sections[sg_play_goal(play)].name;
+    command->goal.state = cue->states[play->direction.state].name;
+}
+
 void sg_send_change(sg_play *play, sg_control *control, uint32_t from, uint32_t to, uint32_t resume_bar) {
     sg_direction *direction = &play->direction;
     sg_command *command = sg_link_send(&control->link, SG_PLAN_CHANGE, play->slot);

@@ -4,6 +4,7 @@
 
 #include "music/play.h"
 
+void sg_send_goal(sg_play *play, sg_control *control);
 void sg_send_change(sg_play *play, sg_control *control, uint32_t from, uint32_t to, uint32_t resume_bar);
 
 /* Lends a prefilled deck, for its use. `after` is the section that is playing. */

@@ -99,6 +99,11 @@ segue_status sg_play_load_now(sg_play *play, sg_control *control) {
                                         status == SEGUE_NOT_READY ? "the loader is busy" : play->error.message);
 }
 
+uint32_t sg_play_held_state(const sg_play *play) {
+    uint32_t state = sg_cue_state_of(sg_play_cue(play), play->history.home);
+    return state == SG_NONE || sg_play_goal(play) == play->history.home ? play->direction.state : state;
+}
+
 uint32_t sg_play_stream_count(const sg_play *play) {
     uint32_t count = 0;
     for (const sg_deck_streams *deck = play->decks; deck; deck = deck->next) {
@@ -243,6 +248,11 @@ static void describe(sg_play *play) {
                                    .layout = item->layout,
                                    .number = item->number,
                                    .seed = play->history.seed};
+    if (play->setup.cue) {
+        play->direction.sent_state = sg_play_held_state(play);
+        play->setup.state = music->states[play->direction.sent_state].name;
+        play->setup.course = sg_cue_course(music);
+    }
 }
 
 void sg_play_send(sg_play *play, sg_control *control, sg_command_type type, uint32_t fade_in, uint32_t fade_out) {

@@ -33,6 +33,7 @@ typedef struct sg_direction {
     uint64_t intensity_sequence;
     uint16_t muted[SG_MAX_SECTIONS];
 
+    uint32_t sent_state;
     float sent_intensity;
     uint16_t sent_muted[SG_MAX_SECTIONS];
     uint32_t plans; /* these two are the control thread's counts; see sg_lead */
@@ -82,6 +83,14 @@ typedef struct sg_play {
         uint32_t sent_until; /* the count of commands that includes the one with the latest */
     } tuning;
 
+    /* See redirect.h. */
+    struct {
+        bool has_goals;       /* the recording gives the cue's course, and the game's requests */
+        bool is_in_doubt;     /* the recording may not fit, though the course does not say so */
+        bool is_redirected;   /* the director has taken over from the recording */
+        uint64_t supplied_on; /* the frame on which the pending change got its last deck, or SG_NEVER */
+    } replay;
+
     /* See recovery.h. */
     bool renews; /* it has been stopped in order to begin again on the latest revision */
     struct {
@@ -104,6 +113,9 @@ static inline bool sg_play_loaded(const sg_play *play) {
 static inline uint32_t sg_play_goal(const sg_play *play) {
     return sg_play_cue(play)->states[play->direction.state].section_index;
 }
+
+/* The state that a cue is in, until the change to its goal has come. */
+uint32_t sg_play_held_state(const sg_play *play);
 
 uint32_t sg_play_stream_count(const sg_play *play);
 

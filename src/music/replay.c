@@ -3,6 +3,7 @@
 #include "content/cue.h"
 #include "music/deck_line.h"
 #include "music/plans.h"
+#include "music/redirect.h"
 #include "music/requests.h"
 #include "music/wanted_decks.h"
 
@@ -58,8 +59,12 @@ static segue_status wait_for_prefill(const replay *run, sg_deck_streams *streams
     return status;
 }
 
+static segue_status cannot_stand(const replay *run) {
+    return wrong(run, "the cue cannot stand there in", run->line.section.name);
+}
+
 /* Without `seconds` the cue has been in this section's first tempo from its start. */
-static segue_status take_visit(const replay *run, uint64_t transport, sg_visit *visit) {
+static segue_status take_visit(const replay *run, sg_visit *visit) {
     const sg_deck_line *line = &run->line;
     const sg_music_def *cue = sg_play_cue(run->play);
     SG_TRY(section_named(run, line->section.name, &visit->section));
@@ -76,11 +81,14 @@ static segue_status take_visit(const replay *run, uint64_t transport, sg_visit *
         visit->origin =
             sg_time_plus(section->map.pickup, sg_time_times(section->map.span.beat_length, visit->first_beat));
     } else {
-        return wrong(run, "the cue cannot stand there in", section->name);
+        return cannot_stand(run);
     }
-    sg_grid grid = sg_grid_of(cue, visit, run->control->rate);
-    return sg_grid_is_possible(&grid, transport) ? SEGUE_OK
-                                                 : wrong(run, "the cue cannot stand there in", section->name);
+    return SEGUE_OK;
+}
+
+static segue_status check_position(const replay *run, const sg_music_position *position) {
+    sg_grid grid = sg_grid_of(sg_play_cue(run->play), &position->visit, run->control->rate);
+    return sg_grid_is_possible(&grid, position->transport) ? SEGUE_OK : cannot_stand(run);
 }
 
 static segue_status open_deck(const replay *run, const sg_deck_spec *spec, sg_deck_streams **deck) {
@@ -91,15 +99,24 @@ static segue_status open_deck(const replay *run, const sg_deck_spec *spec, sg_de
     return *deck ? wait_for_prefill(run, *deck) : wrong(run, "too many sections are open for", run->line.name.name);
 }
 
-static segue_status prepare(const replay *run) {
+static segue_status place_cue(const replay *run) {
+    const sg_deck_line *line = &run->line;
     sg_play *play = run->play;
-    SG_TRY(sg_play_load_now(play, run->control));
-    play->position.transport = run->line.at.integer;
-    play->not_before = run->line.not_before.integer;
+    play->position.intensity = play->direction.intensity = line->intensity.numbers[0];
+    play->history.seed = line->seed.integer;
+    sg_redirect_begin(run->music, play, line);
+    SG_TRY(take_visit(run, &play->position.visit));
+    sg_redirect_aim(play, line->state.name, play->position.visit.section);
+    play->history.home = sg_play_goal(play);
+    if (play->replay.is_redirected) {
+        sg_redirect_place(play, run->control->rate);
+    }
+    return check_position(run, &play->position);
+}
+
+static segue_status prefill(const replay *run) {
+    sg_play *play = run->play;
     if (sg_play_cue(play)) {
-        play->position.intensity = run->line.intensity.numbers[0];
-        play->history.seed = run->line.seed.integer;
-        SG_TRY(take_visit(run, play->position.transport, &play->position.visit));
         sg_deck_spec spec = sg_deck_to_play(sg_play_cue(play), &play->position, run->control->rate);
         return open_deck(run, &spec, &play->current);
     }
@@ -109,25 +126,42 @@ static segue_status prepare(const replay *run) {
                          : wrong(run, "too much is open for", run->line.name.name);
 }
 
+static segue_status send_play(const replay *run) {
+    const sg_deck_line *line = &run->line;
+    sg_play *play = run->play;
+    SG_TRY(sg_play_load_now(play, run->control));
+    play->position.transport = line->at.integer;
+    play->not_before = line->not_before.integer;
+    play->on = run->on;
+    SG_TRY(sg_play_cue(play) ? place_cue(run) : SEGUE_OK);
+    if (sg_redirect_defer(run->music, play, line)) {
+        return SEGUE_OK;
+    }
+    SG_TRY(prefill(run));
+    sg_play_send(play, run->control, line->type, run->fade, line->out.given ? (uint32_t)line->out.integer : run->fade);
+    if (line->type == SG_START_TRACK) {
+        sg_music_take_lead(run->music, play);
+    }
+    return SEGUE_OK;
+}
+
 static segue_status replay_start(replay *run) {
     const sg_deck_line *line = &run->line;
     sg_music_item item;
     SG_TRY(line->track.given ? sg_music_item_of_number(run->music, (uint32_t)line->track.integer, &item)
                              : sg_music_item_of_id(run->music, line->name.name, &item));
     SG_TRY(sg_music_new_play(run->music, &item, &run->play));
-    segue_status status = prepare(run);
+    segue_status status = send_play(run);
     if (status != SEGUE_OK) {
         sg_music_free_play(run->music, run->play);
         return status;
     }
-    run->play->on = run->on;
-    sg_play_send(run->play, run->control, line->type, run->fade,
-                 line->out.given ? (uint32_t)line->out.integer : run->fade);
     run->music->replayed[line->deck] = run->play;
     return SEGUE_OK;
 }
 
 static segue_status replay_give_way(replay *run) {
+    sg_redirect_unqueue(run->music);
     sg_command *command = sg_link_send(&run->control->link, SG_GIVE_WAY, 0);
     command->start.not_before = run->line.not_before.integer;
     command->start.fade_out = run->fade;
@@ -136,6 +170,7 @@ static segue_status replay_give_way(replay *run) {
 }
 
 static segue_status replay_unqueue(replay *run) {
+    sg_redirect_unqueue(run->music);
     sg_link_send(&run->control->link, SG_CANCEL_QUEUE, 0);
     return SEGUE_OK;
 }
@@ -150,15 +185,40 @@ static segue_status replay_look_ahead(replay *run) {
     return SEGUE_OK;
 }
 
+/* After an edited cue the line's play may not have begun yet. Then it is what that was to take over from, or null. */
+static sg_play *heard_play(const replay *run) {
+    return sg_player_wants(&run->music->player, run->play->handle.id) ? run->music->lead : run->play;
+}
+
 static segue_status replay_stop(replay *run) {
+    sg_music *music = run->music;
     segue_reason reason = run->line.type == SG_STOP_TRACK ? SEGUE_REASON_STOPPED : SEGUE_REASON_REPLACED;
-    sg_play_stop(run->play, run->control, run->fade, reason)->stop.on = run->on;
+    sg_play *heard = heard_play(run);
+    music->player = sg_player_drop(music->player, run->play->handle.id);
+    if (heard) {
+        sg_play_stop(heard, run->control, run->fade, reason)->stop.on = run->on;
+    }
+    music->lead = music->lead == heard ? NULL : music->lead;
     return SEGUE_OK;
 }
 
 static segue_status replay_pause(replay *run) {
     run->play->paused = run->line.type == SG_PAUSE_TRACK;
-    sg_link_send(&run->control->link, run->line.type, run->play->slot)->frames = run->fade;
+    sg_play *heard = heard_play(run);
+    if (heard) {
+        heard->paused = run->play->paused;
+        sg_link_send(&run->control->link, run->line.type, heard->slot)->frames = run->fade;
+    }
+    return SEGUE_OK;
+}
+
+static segue_status replay_goal(replay *run) {
+    const sg_music_def *cue = sg_play_cue(run->play);
+    const char *section = run->line.name.name;
+    if (!sg_redirect_aim(run->play, run->line.state.name, SG_FIND_NAMED(cue->sections, cue->section_count, section))) {
+        return wrong(run, "no state of the cue leads to", section);
+    }
+    sg_send_goal(run->play, run->control);
     return SEGUE_OK;
 }
 
@@ -167,6 +227,7 @@ static segue_status replay_change(replay *run) {
     uint32_t to = 0;
     SG_TRY(section_named(run, run->line.previous.name, &from));
     SG_TRY(section_named(run, run->line.name.name, &to));
+    run->play->replay.supplied_on = SG_NEVER;
     sg_send_change(run->play, run->control, from, to, (uint32_t)run->line.resume_bar.integer);
     return SEGUE_OK;
 }
@@ -185,6 +246,9 @@ static segue_status replay_supply(replay *run) {
     SG_TRY(spec.use == SG_USE_SUCCESSOR ? section_named(run, line->previous.name, &after) : SEGUE_OK);
     SG_TRY(open_deck(run, &spec, &deck));
     sg_send_supply(run->play, run->control, deck, after);
+    if (spec.use != SG_USE_SUCCESSOR) {
+        run->play->replay.supplied_on = spec.is_bridge ? SG_NEVER : sg_next_frame(run->control);
+    }
     return SEGUE_OK;
 }
 
@@ -192,7 +256,8 @@ static segue_status replay_supply(replay *run) {
 static segue_status replay_tail(replay *run) {
     sg_music_position position = {.transport = run->play->position.transport};
     sg_deck_streams *deck = NULL;
-    SG_TRY(take_visit(run, position.transport, &position.visit));
+    SG_TRY(take_visit(run, &position.visit));
+    SG_TRY(check_position(run, &position));
     sg_deck_spec spec = sg_deck_to_play(sg_play_cue(run->play), &position, run->control->rate);
     if (run->line.last_pass.integer > spec.last_pass) {
         return wrong(run, "there are not so many passes of", run->line.section.name);
@@ -204,15 +269,22 @@ static segue_status replay_tail(replay *run) {
     return SEGUE_OK;
 }
 
+/* This and the next are left to a director, which waits until the cue has begun. */
 static segue_status replay_intensity(replay *run) {
-    sg_send_intensity(run->play, run->control, run->line.intensity.numbers[0]);
+    run->play->direction.intensity = run->line.intensity.numbers[0];
+    if (!run->play->replay.is_redirected) {
+        sg_send_intensity(run->play, run->control, run->play->direction.intensity);
+    }
     return SEGUE_OK;
 }
 
 static segue_status replay_mute(replay *run) {
     uint32_t section = 0;
     SG_TRY(section_named(run, run->line.name.name, &section));
-    sg_send_mute(run->play, run->control, section, (uint16_t)run->line.mask.integer);
+    run->play->direction.muted[section] = (uint16_t)run->line.mask.integer;
+    if (!run->play->replay.is_redirected) {
+        sg_send_mute(run->play, run->control, section, run->play->direction.muted[section]);
+    }
     return SEGUE_OK;
 }
 
@@ -222,6 +294,9 @@ static segue_status replay_stinger(replay *run) {
     uint32_t index = SG_FIND_NAMED(cue->stingers, cue->stinger_count, line->name.name);
     if (index == SG_NONE) {
         return wrong(run, "the cue has no stinger named", line->name.name);
+    }
+    if (run->play->replay.is_redirected) {
+        index = sg_cue_stinger(cue, index, run->play->position.visit.section);
     }
     return sg_send_stinger(run->play, run->control, index,
                            line->type == SG_PLAY_STINGER ? cue->stingers[index].on : SEGUE_ON_NOW, &line->seed.integer);
@@ -237,10 +312,16 @@ static segue_status (*const REPLAYS[SG_COMMAND_COUNT])(replay *run) = {
 static void close_returned_sections(const sg_music *music) {
     for (uint32_t deck = 0; deck < music->handles.capacity; deck++) {
         sg_play *play = music->replayed[deck];
-        if (play) {
+        if (play && !play->replay.is_redirected) {
             sg_close_other_decks(play, music->control, &(sg_deck_specs){.count = 0});
         }
     }
+}
+
+/* Whether the line is the director's work, and not what the game asked for. */
+static bool is_outcome(sg_command_type type) {
+    return type == SG_PLAN_CHANGE || type == SG_SUPPLY_CHANGE || type == SG_SUPPLY_DESTINATION ||
+           type == SG_SUPPLY_SUCCESSOR || type == SG_SUPPLY_TAIL || type == SG_PLAY_CHANGE_STINGER;
 }
 
 static segue_status carry_out(replay *run) {
@@ -254,6 +335,7 @@ static segue_status carry_out(replay *run) {
         return sg_queue_full(run->control);
     }
     music->replaying = true;
+    sg_music_free_unwanted(music);
     close_returned_sections(music);
     run->play = music->replayed[run->line.deck];
     /* In the recorded run too, a command for a track that had just ended came to nothing. */
@@ -262,6 +344,12 @@ static segue_status carry_out(replay *run) {
     }
     if (needs_cue && !sg_play_cue(run->play)) {
         return wrong(run, "the deck plays no cue, so it cannot take", form->word);
+    }
+    if (needs_cue && !run->play->replay.has_goals) {
+        sg_redirect_infer_goal(run->play, &run->line);
+    }
+    if (needs_cue && run->play->replay.is_redirected && is_outcome(run->line.type)) {
+        return SEGUE_OK;
     }
     return REPLAYS[run->line.type](run);
 }

@@ -35,6 +35,18 @@ static void assert_replay_matches(const studio *s, size_t latency) {
     assert_replay_matches_from(s, latency, 0, 0);
 }
 
+/* As if every cue had been edited since. */
+static void assert_redirected_replay_goes_on(void) {
+    g_autofree char *recording = read_text("recording");
+    g_autoptr(GRegex) course = g_regex_new("course=\\d+", 0, 0, NULL);
+    g_autofree char *edited = g_regex_replace_literal(course, recording, -1, 0, "course=1", 0, NULL);
+    write_text("edited", edited);
+    assert_null(
+        strstr(run_segue(0, "render", "content", "edited", "-o", "edited.wav", "--trace", "trace").err, "edited:"));
+    g_autofree char *trace = read_text("trace");
+    assert_null(strstr(trace, "\"starved\""));
+}
+
 /* So that a busy machine rarely starves a stream, the game waits for its workers as a real one's time would. */
 static void wait_for_runway(const studio *s) {
     segue_stream_info stream = SEGUE_INIT(segue_stream_info);
@@ -131,6 +143,7 @@ TEST(the_games_pause_cuts_a_voices_slow_one_short_in_the_replay_too) {
 TEST(an_offline_game_replays_exactly) {
     for (uint64_t seed = 0; seed < 6; seed++) {
         assert_true(record_and_replay(seed, false));
+        assert_redirected_replay_goes_on();
     }
 }
 
@@ -320,6 +333,7 @@ TEST(any_game_replays_after_losing_its_start) {
             size_t first = save_latest(s);
             assert_in_range(first, 1, s->frames - 10 * TICK);
             assert_replay_matches_from(s, 0, first, SIZE_MAX);
+            assert_redirected_replay_goes_on();
         }
     }
     studio_destroy(s);

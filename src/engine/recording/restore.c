@@ -207,6 +207,7 @@ static void restore_lead(const sg_summary *summary, const segue_word_value *at, 
     if (is_supplied(at, SG_USE_SUCCESSOR)) {
         restore_successor(summary, track, &start, transcript);
     }
+    repeat(summary, SG_NOTE_GOAL, track, began, transcript);
     repeat(summary, SG_MUTE_LAYERS, track, began, transcript);
     repeat(summary, SG_SET_INTENSITY, track, began, transcript);
     if (at[SG_AT_CHANGE_IN].given) {
