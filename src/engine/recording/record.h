@@ -40,8 +40,13 @@ static inline bool sg_is_game_value(uint32_t type) {
     return type == SG_SET_PARAMETER || type == SG_GLIDE_MARK;
 }
 
-static inline bool sg_is_voice_value(uint32_t type) {
-    return type < SG_COMMAND_COUNT ? sg_target_of((sg_command_type)type) == SG_TO_VOICE_VALUE : type == SG_PLAY_VALUE;
+static inline bool sg_is_voice_value(sg_command_type type) {
+    return sg_target_of(type) == SG_TO_VOICE_VALUE;
+}
+
+/* A checkpoint or one of its marks. */
+static inline bool sg_is_mark(uint32_t type) {
+    return type >= SG_COMMAND_COUNT && type != SG_PLAY_VALUE;
 }
 
 /* Nearly all that a busy game sends, so it has short ways of its own. Its one argument is the command's `position`. */

@@ -27,14 +27,10 @@ static bool voice_plays_on(const sg_summary *summary, uint32_t slot, uint64_t fr
 
 static bool still_holds(const sg_summary *summary, uint32_t type, uint32_t target, uint64_t frame) {
     uint64_t order = sg_summary_order(summary, type, target);
-    if (sg_is_voice_value(type)) {
-        uint32_t slot = sg_slot_of_value(target);
-        return order > sg_summary_order(summary, SG_PLAY, slot) && voice_plays_on(summary, slot, frame);
-    }
-    if (type >= SG_COMMAND_COUNT || type == SG_JOIN_GLIDE || type == SG_RESUME_GLIDE || type == SG_UNDER_WAY) {
+    if (sg_is_mark(type) || type == SG_JOIN_GLIDE || type == SG_RESUME_GLIDE || type == SG_UNDER_WAY) {
         return false;
     }
-    switch (sg_target_of((sg_command_type)type)) {
+    switch (sg_record_form(type)->target) {
     case SG_TO_ENGINE:
     case SG_TO_BUS:
     case SG_TO_LISTENER:
@@ -46,6 +42,8 @@ static bool still_holds(const sg_summary *summary, uint32_t type, uint32_t targe
     case SG_TO_VOICE:
         return voice_plays_on(summary, target, frame) && order >= sg_summary_order(summary, SG_PLAY, target);
     case SG_TO_VOICE_VALUE:
+        return order > sg_summary_order(summary, SG_PLAY, sg_slot_of_value(target)) &&
+               voice_plays_on(summary, sg_slot_of_value(target), frame);
     case SG_TO_MUSIC:
     case SG_TO_NEW_TRACK:
     case SG_TO_TRACK:

@@ -5,13 +5,13 @@
 #include <string.h>
 
 static uint32_t count_targets(uint32_t type, const sg_profile *profile) {
-    if (sg_is_game_value(type) || sg_is_voice_value(type)) {
-        return sg_is_game_value(type) ? SG_MAX_PARAMETERS : profile->limits.voices * SG_MAX_FOLLOWED;
+    if (sg_is_game_value(type)) {
+        return SG_MAX_PARAMETERS;
     }
-    if (type >= SG_COMMAND_COUNT) {
+    if (sg_is_mark(type)) {
         return type == SG_VOICE_MARK ? profile->limits.voices : 1;
     }
-    switch (sg_target_of((sg_command_type)type)) {
+    switch (sg_record_form(type)->target) {
     case SG_TO_BUS:
         return SG_MAX_BUSES;
     case SG_TO_LISTENER:
@@ -22,13 +22,14 @@ static uint32_t count_targets(uint32_t type, const sg_profile *profile) {
     case SG_TO_NEW_VOICE:
     case SG_TO_VOICE:
         return profile->limits.voices;
+    case SG_TO_VOICE_VALUE:
+        return profile->limits.voices * SG_MAX_FOLLOWED;
     case SG_TO_NEW_TRACK:
     case SG_TO_TRACK:
     case SG_TO_CUE:
     case SG_TO_NEW_STINGER:
         return sg_track_capacity(profile);
     case SG_TO_ENGINE:
-    case SG_TO_VOICE_VALUE:
     case SG_TO_MUSIC:
         break;
     }
