@@ -85,7 +85,25 @@ TEST(a_file_with_a_name_of_its_own_stays_and_a_stranger_is_not_overwritten) {
     assert_validates("content");
 }
 
+/* So that sound/hit is an ordinary sound. */
+static void remove_stinger(void) {
+    edit_text("content/music/ruins.json", "{\"name\": \"hit\", \"sound\": \"sound/hit\"}", "");
+}
+
+TEST(a_stinger_that_names_no_bus_stays_on_that_of_its_cue) {
+    g_autofree char *before = snapshot("content/sound");
+    rename_in_content(0, "--bus", "sfx", "effects");
+    assert_unchanged("content/sound", before);
+    assert_null(strstr(run_segue(0, "validate", "content", "--json").out, "no-bus"));
+    rename_in_content(0, "--bus", "ui", "sfx");
+    assert_unchanged("content/sound", before);
+    edit_text("content/sound/hit.json", "\"variations\"", "\"bus\": \"sfx\", \"variations\"");
+    rename_in_content(0, "--bus", "sfx", "ui");
+    assert_field("content/sound/hit.json", "bus", "'ui'");
+}
+
 TEST(a_bus_or_group_is_followed_also_where_it_was_the_default) {
+    remove_stinger();
     rename_in_content(0, "--bus", "sfx", "Effects & \"Foley\"");
     rename_in_content(0, "--bus", "Effects & \"Foley\"", "effects");
     rename_in_content(0, "--bus", "master", "out");
@@ -98,6 +116,7 @@ TEST(a_bus_or_group_is_followed_also_where_it_was_the_default) {
 }
 
 TEST(a_bus_that_becomes_the_default_gains_no_sounds) {
+    remove_stinger();
     write_text("content/profile.json", "{\"version\": 1}");
     rename_in_content(0, "--bus", "sfx", "effects");
     edit_text("content/sound/hit.json", "\"bus\": \"effects\",", "");
@@ -153,6 +172,7 @@ int main(void) {
         game_test(parameters_and_inner_sounds_are_followed_into_items),
         game_test(a_folder_of_ids_moves_also_into_itself),
         game_test(a_file_with_a_name_of_its_own_stays_and_a_stranger_is_not_overwritten),
+        game_test(a_stinger_that_names_no_bus_stays_on_that_of_its_cue),
         game_test(a_bus_or_group_is_followed_also_where_it_was_the_default),
         game_test(a_bus_that_becomes_the_default_gains_no_sounds),
         game_test(a_refusal_changes_nothing),

@@ -47,6 +47,26 @@ TEST(a_renamed_bus_breaks_nothing_before_the_save_or_after) {
     assert_int_equal(ed_model_count_dirty(model), 0);
 }
 
+static void assert_only_the_door_names(const char *bus) {
+    SELECT("sound/door");
+    assert_string_equal(ed_tree_text(model->current->draft, "bus"), bus);
+    SELECT("sound/bell");
+    assert_null(ed_tree_get(model->current->draft, "bus"));
+}
+
+TEST(a_stinger_that_names_no_bus_gets_none_when_the_default_is_renamed_or_removed) {
+    SELECT("music/ruins");
+    set_field("stingers", "[{\"name\": \"hit\", \"sound\": \"sound/bell\"}]");
+    SELECT(ED_PROFILE_ID);
+    set_field("buses[2].parent", "\"ui\"");
+    set_field("buses[2].name", "\"effects\"");
+    assert_only_the_door_names("effects");
+    DO(ED_UNDO);
+    SELECT(ED_PROFILE_ID);
+    set_field("buses[2]", NULL);
+    assert_only_the_door_names("ui");
+}
+
 TEST(a_renamed_group_is_followed) {
     set_field("group", "\"impacts\"");
     DO(ED_SAVE);
@@ -235,6 +255,7 @@ int main(void) {
         WORKSHOP_TEST(a_renamed_bus_breaks_nothing_before_the_save_or_after),
         WORKSHOP_TEST(a_renamed_group_is_followed),
         WORKSHOP_TEST(what_used_a_removed_bus_goes_to_its_parent_until_that_is_undone),
+        WORKSHOP_TEST(a_stinger_that_names_no_bus_gets_none_when_the_default_is_renamed_or_removed),
         WORKSHOP_TEST(two_buses_can_change_names),
         WORKSHOP_TEST(a_name_that_is_taken_or_wrong_is_refused),
         WORKSHOP_TEST(a_renamed_bus_is_saved_with_all_its_sounds_or_not_at_all),

@@ -109,6 +109,24 @@ static void rename_references(const authoring_renames *renames, const char *kind
     }
 }
 
+void authoring_note_stingers(json_t *stingers, const json_t *definition) {
+    const json_t *list = json_object_get(definition, "stingers");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *sound = authoring_text_of(json_array_get(list, i), "sound");
+        if (sound) {
+            json_object_set_new(stingers, sound, json_true());
+        }
+    }
+}
+
+void authoring_spare_stinger(const json_t *stingers, const json_t *definition, json_t *wanted,
+                             const json_t *untouched) {
+    const char *id = authoring_text_of(definition, "id");
+    if (id && json_object_get(stingers, id) && !json_object_get(definition, "bus")) {
+        json_object_set(wanted, "bus", json_object_get(untouched, "bus"));
+    }
+}
+
 json_t *authoring_follow_renames(const authoring_renames *renames, const char *kind, const json_t *definition) {
     g_autoptr(json_t) before = authoring_with_defaults(definition, kind, renames->old_profile);
     g_autoptr(json_t) wanted = json_deep_copy(before);
@@ -116,6 +134,7 @@ json_t *authoring_follow_renames(const authoring_renames *renames, const char *k
     g_autoptr(json_t) untouched = renames->new_profile == renames->old_profile
                                       ? json_incref(before)
                                       : authoring_with_defaults(definition, kind, renames->new_profile);
+    authoring_spare_stinger(renames->stingers, definition, wanted, untouched);
     return !wanted || json_equal(wanted, untouched)
                ? NULL
                : authoring_without_defaults(wanted, kind, renames->new_profile, definition);
@@ -123,8 +142,10 @@ json_t *authoring_follow_renames(const authoring_renames *renames, const char *k
 
 authoring_renames *authoring_renames_new(const json_t *profile) {
     authoring_renames *renames = g_new(authoring_renames, 1);
-    *renames = (authoring_renames){
-        {json_object(), json_object(), json_object(), json_object()}, json_object(), json_deep_copy(profile), NULL};
+    *renames = (authoring_renames){.names = {json_object(), json_object(), json_object(), json_object()},
+                                   .labels = json_object(),
+                                   .stingers = json_object(),
+                                   .old_profile = json_deep_copy(profile)};
     renames->new_profile = json_incref(renames->old_profile);
     return renames;
 }
@@ -135,6 +156,7 @@ void authoring_renames_free(authoring_renames *renames) {
             json_decref(renames->names[each]);
         }
         json_decref(renames->labels);
+        json_decref(renames->stingers);
         json_decref(renames->old_profile);
         json_decref(renames->new_profile);
         g_free(renames);

@@ -156,6 +156,16 @@ static bool check_names(const json_t *profile, authoring_name_kind kind, const c
            authoring_fail(error, AUTHORING_ERROR_REQUEST, "the name \"%s\" is not UTF-8", new_name);
 }
 
+static void find_stingers(const authoring_change *change, json_t *stingers) {
+    for (guint i = 0; i < change->catalog->resources->len; i++) {
+        const authoring_resource *resource = change->catalog->resources->pdata[i];
+        if (g_str_equal(resource->kind, "music")) {
+            g_autoptr(json_t) music = authoring_read(change->folder, resource->kind, resource->path, NULL, NULL);
+            authoring_note_stingers(stingers, music);
+        }
+    }
+}
+
 static authoring_renames *rename_in_profile(authoring_change *change, authoring_name_kind kind, const char *old_name,
                                             const char *new_name, GError **error) {
     g_autoptr(json_t) profile = authoring_read_checked(change->folder, "profile", AUTHORING_PROFILE_FILE, NULL, error);
@@ -163,6 +173,9 @@ static authoring_renames *rename_in_profile(authoring_change *change, authoring_
         return NULL;
     }
     g_autoptr(authoring_renames) renames = authoring_renames_of_one(profile, kind, old_name, new_name);
+    if (kind == AUTHORING_BUS) {
+        find_stingers(change, renames->stingers);
+    }
     change->profile = authoring_format(renames->new_profile, "profile", AUTHORING_PROFILE_FILE, error);
     return change->profile ? g_steal_pointer(&renames) : NULL;
 }

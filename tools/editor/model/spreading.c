@@ -20,6 +20,7 @@ typedef struct spreading {
     json_t *removed_bus;
     json_t *source; /* or else one that is to be played at no more than */
     double ceiling;
+    json_t *stingers; /* null unless a bus is renamed or removed */
 } spreading;
 
 /* A map's entries have other places in other documents, and a loop's frames belong to its own audio. */
@@ -70,6 +71,7 @@ static json_t *follow_removal(const spreading *work, const char *kind, const jso
     g_autoptr(json_t) whole = authoring_with_defaults(draft, kind, work->before);
     g_autoptr(json_t) untouched = authoring_with_defaults(draft, kind, work->profile);
     leave_bus(whole, ed_tree_text(work->removed_bus, "name"), ed_tree_get(work->removed_bus, "parent"));
+    authoring_spare_stinger(work->stingers, draft, whole, untouched);
     return json_equal(whole, untouched) ? NULL : authoring_without_defaults(whole, kind, work->profile, draft);
 }
 
@@ -123,8 +125,20 @@ static json_t *change(const spreading *work, const char *kind, json_t *draft, co
     return authoring_without_defaults(whole, kind, work->profile, saved ? saved : draft);
 }
 
+static void find_stingers(const spreading *work) {
+    for (guint i = 0; i < work->definitions->len; i++) {
+        ed_snapshot *each = &g_array_index(work->definitions, ed_snapshot, i);
+        if (ed_kind_named(each->kind) == ED_MUSIC && ed_snapshot_load(each, work->job.folder)) {
+            authoring_note_stingers(work->stingers, each->draft);
+        }
+    }
+}
+
 static void run_spreading(ed_job *job) {
     spreading *work = (spreading *)job;
+    if (work->stingers) {
+        find_stingers(work);
+    }
     guint count = work->definitions->len;
     for (guint i = 0; i < count && ed_job_advance(job, (double)i / count, NULL); i++) {
         ed_snapshot *each = &g_array_index(work->definitions, ed_snapshot, i);
@@ -178,6 +192,7 @@ static void clear_spreading(ed_job *job) {
     json_decref(work->before);
     json_decref(work->after);
     json_decref(work->removed_bus);
+    json_decref(work->stingers);
     json_decref(work->source);
     json_decref(work->places);
     g_free(work->field);
@@ -237,6 +252,7 @@ void ed_spread_removal(ed_model *model, json_t *earlier_profile) {
             spreading *work = ed_job_new(&SPREADING, model->folder);
             work->before = json_incref(earlier_profile);
             work->removed_bus = json_incref(bus);
+            work->stingers = json_object();
             start_for_all(model, work, g_strconcat("the removal of the bus ", ed_tree_text(bus, "name"), NULL));
             return;
         }
@@ -290,6 +306,7 @@ static void start_renaming(ed_model *model, authoring_renames *renames, json_t *
     work->before = json_incref(model->profile->draft);
     work->after = ed_tree_adopt(json_incref(renames->new_profile));
     work->renames = renames;
+    work->stingers = json_object_size(renames->names[AUTHORING_BUS]) > 0 ? json_incref(renames->stingers) : NULL;
     work->places = json_incref(places);
     if (places) {
         ed_move_points(work->after, ed_tree_key(renames->labels, 0), places);
