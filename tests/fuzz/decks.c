@@ -46,11 +46,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     return 0;
 }
 
-static bytes deck_lines(fuzz_game *game) {
+static bytes deck_lines(fuzz_game *game, bool is_edited) {
     bytes recording = {0};
     bytes lines = {0};
     segue_save_recording(game->random.engine, fuzz_keep_text, &recording);
     bytes_add(&recording, NULL, 1);
+    char *course = is_edited ? strstr((char *)recording.data, "course=") : NULL;
+    if (course) {
+        course[strlen("course=")] = '0';
+    }
     for (const char *line = strtok((char *)recording.data, "\n"); line; line = strtok(NULL, "\n")) {
         if (strstr(line, "f deck ")) {
             bytes_add_text(&lines, line);
@@ -62,7 +66,7 @@ static bytes deck_lines(fuzz_game *game) {
     return lines;
 }
 
-/* Some begin with a save that was made while a tail rang. */
+/* Some begin with a save that was made while a tail rang, and some are of a cue that has been edited. */
 void fuzz_seeds(seed_fn add) {
     bytes save = {0};
     for (uint64_t seed = 0; seed < 12; seed++) {
@@ -85,7 +89,7 @@ void fuzz_seeds(seed_fn add) {
         if (seed == 0) {
             segue_save_music(engine, fuzz_keep_text, &save);
         }
-        bytes lines = deck_lines(&game);
+        bytes lines = deck_lines(&game, seed % 2);
         bytes_add_text(&lines, "15000f deck 0 mute a mask=1\n");
         add(lines);
         fuzz_close(&game);
