@@ -309,6 +309,23 @@ TEST(the_game_gives_its_loudness_while_it_is_watched) {
     WAIT_UNTIL(!json_object_get(model->live->history->latest, "loudness"));
 }
 
+TEST(what_was_saved_while_unlinked_is_heard_once_linked) {
+    set_field("gain", "0.5");
+    DO(ED_SAVE);
+    link_to_game();
+    WAIT_FOR_TONE(0, DOOR / 2);
+    DO(ED_UNLINK);
+    WAIT_FOR_TONE(0, DOOR);
+    link_to_game();
+    WAIT_FOR_TONE(0, DOOR / 2);
+}
+
+TEST(a_game_reads_the_files_that_changed_before_it_was_linked) {
+    change_file("installed/sound/door.json", "gain", 0.5);
+    link_to_game();
+    WAIT_FOR_TONE(0, DOOR / 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         LIVE_TEST(a_listed_game_hears_drafts_only_while_it_is_linked),
@@ -321,6 +338,8 @@ int main(void) {
         LIVE_TEST(a_catch_follows_every_rename_and_plays_without_what_is_gone),
         LIVE_TEST(music_that_no_longer_fits_is_named_and_the_rest_replays),
         LIVE_TEST(the_game_gives_its_loudness_while_it_is_watched),
+        LIVE_TEST(what_was_saved_while_unlinked_is_heard_once_linked),
+        LIVE_TEST(a_game_reads_the_files_that_changed_before_it_was_linked),
     };
     return cmocka_run_group_tests(tests, enter_private_home, leave_private_home);
 }

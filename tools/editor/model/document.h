@@ -51,7 +51,8 @@ typedef struct ed_document {
     ed_derived outline; /* of the profile: all that the others' defaults follow from */
     ed_conflict conflict;
     char *conflict_digest;
-    bool recovered; /* the draft outlived a crash */
+    bool recovered;  /* the draft outlived a crash */
+    gint64 saved_at; /* when this editor last saved it, or 0 */
 
     segue_audio_info audio; /* of a source */
     ed_peaks *peaks;

@@ -72,6 +72,7 @@ static void on_greeted(void *user, const char *name) {
     }
     ed_set_text(&live->name, name);
     live->is_linked = true;
+    live->must_reread = live->changed_at > live->started_at;
     link_client_want_loudness(live->client, live->wants_loudness);
     ed_live_send(model);
     begin_replay_if_ready(live);
@@ -150,11 +151,13 @@ static void link_to(ed_model *model, const link_game *game) {
 static void choose(ed_model *model, const link_game *game) {
     leave(model);
     model->live->token = g_strdup(game->token);
+    model->live->started_at = 0;
     link_to(model, game);
 }
 
 const char *ed_live_expect(ed_model *model) {
     leave(model);
+    model->live->started_at = g_get_monotonic_time();
     return model->live->token = link_new_token();
 }
 
@@ -239,8 +242,9 @@ void ed_live_follow(ed_model *model, unsigned changes) {
     if (model->folder && changes & ED_CHANGED_CATALOG && !live->notices && !live->search) {
         ed_live_search(model);
     }
-    live->must_reread |= live->is_linked && changes & ED_CHANGED_CATALOG;
-    if (changes & (ED_CHANGED_CATALOG | ED_CHANGED_DRAFT | ED_CHANGED_CONTROLS)) {
+    if (changes & ED_CHANGED_CATALOG) {
+        ed_live_files_changed(model);
+    } else if (changes & (ED_CHANGED_DRAFT | ED_CHANGED_CONTROLS)) {
         ed_live_send(model);
     }
 }

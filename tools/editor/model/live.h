@@ -26,6 +26,8 @@ typedef struct ed_live {
     GHashTable *sent; /* the tree that the game was last given for each path */
     guint sending;    /* a source, while more remain than one turn may take */
     bool must_reread;
+    gint64 started_at;       /* when the editor ran the game, or 0 for one that may have run since any time */
+    gint64 changed_at;       /* when the folder was opened, or its files last changed */
     guint32 asked, answered; /* they are equal once the game has dealt with every edit */
 
     link_history *history; /* of the latest game, also after it has gone; or null */

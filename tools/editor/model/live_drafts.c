@@ -43,7 +43,8 @@ static bool send_document(ed_model *model, const ed_document *document) {
     json_t *sent = g_hash_table_lookup(live->sent, document->path);
     g_autoptr(json_t) heard = document == model->profile ? profile_as_heard(model) : NULL;
     json_t *tree = heard ? heard : document->draft;
-    if (sent ? sent == tree || json_equal(sent, tree) : !heard && !(tree && ed_document_is_dirty(document))) {
+    bool is_edited = ed_document_is_dirty(document) || document->saved_at > live->started_at;
+    if (sent ? sent == tree || json_equal(sent, tree) : !heard && !(tree && is_edited)) {
         return false;
     }
     g_autoptr(GBytes) text = tree ? authoring_format(tree, ed_kind_name(document->kind), document->path, NULL) : NULL;
@@ -85,6 +86,7 @@ void ed_live_send(ed_model *model) {
 }
 
 void ed_live_files_changed(ed_model *model) {
+    model->live->changed_at = g_get_monotonic_time();
     model->live->must_reread = model->live->is_linked;
     ed_live_send(model);
 }
