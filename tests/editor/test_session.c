@@ -175,6 +175,20 @@ TEST(the_game_runs_on_saved_work_without_a_shell_once_the_preview_is_quiet) {
     assert_contains(failures->str, "no-such-game");
 }
 
+TEST(the_game_runs_without_saving_but_nothing_else_does) {
+    DO(ED_SET_GAME, .text = "echo running");
+    set_field("gain", "0.5");
+    DO(ED_RUN_GAME);
+    DO(ED_ANSWER, .answer = ED_RUN_UNSAVED);
+    WAIT_UNTIL(strstr(model->game.output->str, "The game has ended"));
+    assert_int_equal(model->question, ED_NO_QUESTION);
+    DO(ED_QUIT);
+    DO(ED_ANSWER, .answer = ED_RUN_UNSAVED);
+    assert_int_equal(model->question, ED_ASK_UNSAVED);
+    assert_near(draft_number("gain"), 0.5, 0);
+    assert_near(number_in_file(DOOR, "gain"), 1, 0);
+}
+
 int main(int argc, G_GNUC_UNUSED char **argv) {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(another_document_keeps_the_draft_without_asking),
@@ -189,6 +203,7 @@ int main(int argc, G_GNUC_UNUSED char **argv) {
         WORKSHOP_TEST(a_folder_without_a_catalog_can_become_one),
         WORKSHOP_TEST(drafts_come_back_after_a_crash),
         WORKSHOP_TEST(the_game_runs_on_saved_work_without_a_shell_once_the_preview_is_quiet),
+        WORKSHOP_TEST(the_game_runs_without_saving_but_nothing_else_does),
     };
     return argc > 1 ? edit_and_crash() : cmocka_run_group_tests(tests, enter_private_home, leave_private_home);
 }

@@ -114,8 +114,9 @@ typedef enum ed_action_type {
     ED_TOGGLE_STATE /* whether a state leads to the shown section */
 } ed_action_type;
 
-/* ED_ACCEPT saves, replaces, forces or skips, as the question has it. ED_KEEP_BOTH answers ED_ASK_REPLACE. */
-typedef enum ed_answer { ED_DECLINE, ED_ACCEPT, ED_DISCARD, ED_KEEP_BOTH } ed_answer;
+/* ED_ACCEPT saves, replaces, forces or skips, as the question has it. ED_KEEP_BOTH answers ED_ASK_REPLACE, and
+ * ED_RUN_UNSAVED answers ED_ASK_UNSAVED on the way to the game. */
+typedef enum ed_answer { ED_DECLINE, ED_ACCEPT, ED_DISCARD, ED_KEEP_BOTH, ED_RUN_UNSAVED } ed_answer;
 
 typedef struct ed_new_definition {
     ed_kind kind;

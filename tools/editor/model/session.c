@@ -95,8 +95,10 @@ static void answer(ed_model *model, ed_answer given) {
         ed_abandon_intent(model);
     } else if (question == ED_ASK_UNSAVED && given == ED_ACCEPT) {
         ed_save(model);
-    } else if (question == ED_ASK_UNSAVED) {
+    } else if (question == ED_ASK_UNSAVED && given == ED_DISCARD) {
         discard_drafts(model);
+    } else if (given == ED_RUN_UNSAVED && model->intent.type == ED_RUN_GAME) {
+        clear_the_way(model);
     }
     ed_ask(model, ED_NO_QUESTION, NULL);
     ed_continue_intent(model);

@@ -61,10 +61,16 @@ static AdwMessageDialog *unsaved_dialog(ed_window *window) {
         }
     }
     g_autofree char *ids = list_ids(dirty);
-    g_autofree char *body = g_strdup_printf("Not saved yet: %s.", ids);
+    bool runs = window->model->intent.type == ED_RUN_GAME;
+    g_autofree char *body = g_strdup_printf("Not saved yet: %s.%s", ids,
+                                            runs ? " A game that opens the live link hears them unsaved too." : "");
     AdwMessageDialog *dialog = ed_dialog_new(window, "Save Your Changes?", body, NULL);
-    adw_message_dialog_add_response(dialog, "discard", "_Discard");
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    if (runs) {
+        adw_message_dialog_add_response(dialog, "unsaved", "_Run Without Saving");
+    } else {
+        adw_message_dialog_add_response(dialog, "discard", "_Discard");
+        adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    }
     add_accept(dialog, "_Save");
     return dialog;
 }
@@ -97,7 +103,8 @@ static AdwMessageDialog *question_dialog(ed_window *window) {
 }
 
 static void on_answer(ed_window *window, const char *response) {
-    static const char *const responses[] = {[ED_ACCEPT] = "accept", [ED_DISCARD] = "discard", [ED_KEEP_BOTH] = "both"};
+    static const char *const responses[] = {
+        [ED_ACCEPT] = "accept", [ED_DISCARD] = "discard", [ED_KEEP_BOTH] = "both", [ED_RUN_UNSAVED] = "unsaved"};
     ed_answer answer = ED_DECLINE;
     for (size_t i = 0; i < G_N_ELEMENTS(responses); i++) {
         answer = g_strcmp0(response, responses[i]) == 0 ? (ed_answer)i : answer;
