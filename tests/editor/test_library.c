@@ -194,6 +194,42 @@ TEST(search_needs_every_word) {
     assert_string_equal(((ed_document *)found->pdata[0])->id, "audio/ruins/calm/pads");
 }
 
+TEST(dialogue_and_its_undoing_join_what_is_not_saved) {
+    write_level("en/Hello.wav", 100, 0.5F);
+    write_level("de/Hello.wav", 100, 0.25F);
+    SELECT(ED_PROFILE_ID);
+    set_field("buses[2].gain", "0.5");
+    set_field("parameters", "[{\"name\": \"rpm\"}]");
+    DO(ED_IMPORT_DIALOGUE, .dialogue = {(const char *[]){"en", NULL}, "en"});
+    SELECT("sound/hello");
+    set_field("variations[0].gain", "0.25");
+    DO(ED_IMPORT_DIALOGUE, .dialogue = {(const char *[]){"de", NULL}, "de"});
+    assert_int_equal(model->profile->conflict, ED_NO_CONFLICT);
+    assert_string_equal(ed_tree_text(model->profile->draft, "parameters[0].name"), "rpm");
+    assert_string_equal(ed_tree_text(model->profile->draft, "parameters[1].labels[1]"), "de");
+    assert_near(number_in_file("content/profile.json", "buses[2].gain"), 1, 0);
+    DO(ED_UNDO);
+    assert_int_equal(ed_tree_count(model->profile->draft, "parameters[1].labels"), 1);
+    assert_int_equal(ed_tree_count(ed_model_find(model, "sound/hello")->draft, "variations"), 1);
+    DO(ED_REDO);
+    DO(ED_SAVE);
+    assert_string_equal(failures->str, "");
+    assert_near(number_in_file("content/profile.json", "buses[2].gain"), 0.5, 0);
+    assert_near(number_in_file("content/sound/hello.json", "variations[0].gain"), 0.25, 0);
+    SELECT("sound/hello");
+    assert_string_equal(draft_text("variations[1].when.language"), "de");
+}
+
+TEST(dialogue_waits_for_a_renamed_bus_to_be_saved) {
+    write_level("en/Hello.wav", 100, 0.5F);
+    SELECT(ED_PROFILE_ID);
+    set_field("buses[4].name", "\"speech\"");
+    settle();
+    DO(ED_IMPORT_DIALOGUE, .dialogue = {(const char *[]){"en", NULL}, "en"});
+    assert_contains(failures->str, "Save, and import them again");
+    assert_null(ed_model_find(model, "sound/hello"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(imported_files_are_selected_and_make_one_sound_or_many),
@@ -212,6 +248,8 @@ int main(void) {
         WORKSHOP_TEST(what_is_in_use_is_not_removed),
         WORKSHOP_TEST(a_package_holds_the_saved_work),
         WORKSHOP_TEST(search_needs_every_word),
+        WORKSHOP_TEST(dialogue_and_its_undoing_join_what_is_not_saved),
+        WORKSHOP_TEST(dialogue_waits_for_a_renamed_bus_to_be_saved),
     };
     return cmocka_run_group_tests(tests, enter_private_home, leave_private_home);
 }

@@ -9,7 +9,7 @@ add_library(segue_editor_model STATIC
     model/peaks.c model/reading.c model/relabelling.c model/rules.c model/saving.c model/session.c model/settings.c
     model/task.c model/timeline.c model/tree.c model/units.c model/watch.c
     model/bands.c model/curves.c model/desk.c model/mixing.c model/recipes.c model/sandbox.c model/snapshots.c
-    model/items.c model/marks.c model/routes.c model/transitions.c
+    model/items.c model/marks.c model/merging.c model/routes.c model/transitions.c
     model/catches.c model/former_names.c model/live.c model/live_drafts.c model/retelling.c preview/replay.c
     preview/loudness.c preview/sandbox.c preview/scene.c preview/structure.c
     model/comparing.c model/history.c model/origins.c model/problems.c model/reorganising.c model/reshaping.c

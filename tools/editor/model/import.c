@@ -1,6 +1,8 @@
 /* Import and reimport, with the questions that they can raise. */
 #include "authoring/import.h"
+#include "authoring/labels.h"
 #include "authoring/names.h"
+#include "authoring/references.h"
 #include "model/history.h"
 #include "model/task.h"
 
@@ -114,7 +116,7 @@ static void show_imported(ed_model *model, importing *work) {
         }
         ed_document *replaced = ed_model_find(model, result->id);
         if (replaced && replaced->condition != ED_UNREAD) {
-            ed_read(model, replaced);
+            ed_read_own_change(model, replaced);
         }
     }
     const char *const *ids = (const char *const *)sources->pdata;
@@ -146,7 +148,7 @@ static void finish_import(ed_job *job, ed_model *model) {
     ed_question question = question_after(work);
     if (ed_task_end(model, &work->task, question == ED_NO_QUESTION ? "Nothing was imported" : NULL)) {
         if (work->request->language) {
-            ed_read(model, model->profile);
+            ed_read_own_change(model, model->profile);
         }
         show_imported(model, work);
     } else if (question != ED_NO_QUESTION) {
@@ -301,8 +303,33 @@ void ed_locate(ed_model *model, const ed_document *missing, const char *path) {
     replace(model, paths, ids, true);
 }
 
+static const json_t *languages_of(const json_t *profile) {
+    return ed_tree_get(authoring_find_parameter(profile, AUTHORING_LANGUAGE), "labels");
+}
+
+static bool has_voice_bus(const json_t *profile) {
+    g_autoptr(GPtrArray) buses = authoring_declared_names(profile, AUTHORING_BUS);
+    return g_ptr_array_find_with_equal_func(buses, "voice", g_str_equal, NULL);
+}
+
+/* Lines are written with the names that the profile's file has. */
+static bool drops_a_name_of_dialogue(const ed_model *model) {
+    const json_t *saved = model->profile->saved;
+    const json_t *draft = model->profile->draft;
+    bool drops = saved && has_voice_bus(saved) && !has_voice_bus(draft);
+    for (size_t i = 0; i < json_array_size(languages_of(saved)); i++) {
+        drops |= !authoring_has_label(languages_of(draft), json_string_value(json_array_get(languages_of(saved), i)));
+    }
+    return drops;
+}
+
 void ed_import_dialogue(ed_model *model, const char *const *paths, const char *language) {
-    if (*paths) {
+    if (drops_a_name_of_dialogue(model)) {
+        ed_show_message(
+            model,
+            "The bus voice or a language is renamed or removed, but not yet in the files. Save, and import them again.",
+            "Nothing was imported");
+    } else if (*paths) {
         ed_import_request *request = g_new0(ed_import_request, 1);
         *request = (ed_import_request){.paths = g_strdupv((GStrv)paths), .language = g_strdup(language)};
         start(model, request);

@@ -37,7 +37,8 @@ void ed_add_document(ed_model *model, ed_document *document);
 
 /* reading.c */
 void ed_read(ed_model *model, ed_document *document);
-void ed_discard(ed_model *model, ed_document *document); /* goes back to what was read, as a step to undo */
+void ed_read_own_change(ed_model *model, ed_document *document); /* which the editor made, so a draft takes it up */
+void ed_discard(ed_model *model, ed_document *document);         /* goes back to what was read, as a step to undo */
 void ed_drop_draft(ed_model *model, ed_document *document);
 void ed_revert_selection(ed_model *model);
 

@@ -1,5 +1,6 @@
 /* Reading a document, and what follows when its file is no longer the one that was read. */
 #include "model/history.h"
+#include "model/merging.h"
 
 typedef struct reading {
     ed_job job;
@@ -7,6 +8,7 @@ typedef struct reading {
     ed_kind kind;
     char *path;
     bool reverting;
+    bool is_own_change;
     bool gone;
     char *digest;
     json_t *tree;
@@ -68,6 +70,15 @@ static void note_conflict(ed_document *document, const reading *work) {
     ed_tree_hold(&document->saved, NULL);
 }
 
+static bool join_own_change(ed_document *document, const reading *work) {
+    bool can_join = work->is_own_change && document->saved && condition_of(work) == ED_READ;
+    g_autoptr(json_t) joined = can_join ? ed_merge(document->saved, document->draft, work->tree) : NULL;
+    if (joined) {
+        ed_document_set_draft(document, joined);
+    }
+    return joined != NULL;
+}
+
 static void finish_reading(ed_job *job, ed_model *model) {
     reading *work = (reading *)job;
     ed_document *document = work->document;
@@ -77,7 +88,7 @@ static void finish_reading(ed_job *job, ed_model *model) {
         return;
     }
     bool keeps_draft = ed_document_is_dirty(document) && !work->reverting && !json_equal(work->tree, document->draft);
-    if (same && keeps_draft) {
+    if (keeps_draft && (same || join_own_change(document, work))) {
         ed_document_set_saved(document, work->tree, work->digest);
     } else if (keeps_draft || (document->draft && work->failure)) {
         note_conflict(document, work);
@@ -105,12 +116,14 @@ static void clear_reading(ed_job *job) {
 
 static const ed_job_type READING = {sizeof(reading), ED_LANE_FILES, run_reading, finish_reading, clear_reading, false};
 
-static void start(ed_model *model, ed_document *document, bool reverting) {
+static void start(ed_model *model, ed_document *document, bool reverting, bool is_own_change) {
+    const reading *earlier = (reading *)document->reading;
     reading *work = ed_job_new(&READING, model->folder);
     work->document = document;
     work->kind = document->kind;
     work->path = g_strdup(document->path);
-    work->reverting = reverting || (document->reading && ((reading *)document->reading)->reverting);
+    work->reverting = reverting || (earlier && earlier->reverting);
+    work->is_own_change = is_own_change || (earlier && earlier->is_own_change);
     ed_watch(model, document->path);
     ed_job_drop(&document->reading);
     document->reading = ed_job_start(model->jobs, &work->job);
@@ -118,7 +131,12 @@ static void start(ed_model *model, ed_document *document, bool reverting) {
 
 void ed_read(ed_model *model, ed_document *document) {
     ed_forget_audio(document);
-    start(model, document, false);
+    start(model, document, false, false);
+}
+
+void ed_read_own_change(ed_model *model, ed_document *document) {
+    ed_forget_audio(document);
+    start(model, document, false, true);
 }
 
 void ed_discard(ed_model *model, ed_document *document) {
@@ -138,7 +156,7 @@ static void revert(ed_model *model, ed_document *document) {
     if (ed_document_is_dirty(document) && document->saved && document->listed) {
         ed_discard(model, document);
     } else if (ed_document_is_dirty(document)) {
-        start(model, document, true);
+        start(model, document, true, false);
     }
 }
 

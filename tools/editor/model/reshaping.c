@@ -161,7 +161,7 @@ static void exchange_documents(ed_model *model, ed_step *step) {
         }
         ed_add_document(model, all[i]);
         if (all[i] == model->profile ? step->record->profile != NULL : entry && all[i]->condition != ED_UNREAD) {
-            ed_read(model, all[i]);
+            ed_read_own_change(model, all[i]);
         }
     }
     for (gsize i = 0; i < kept_count; i++) {

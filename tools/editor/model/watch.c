@@ -8,7 +8,7 @@ enum { SETTLE_MILLISECONDS = 200 };
 
 static gboolean settle(gpointer data) {
     ed_model *model = data;
-    if (model->reshaping || model->saving) {
+    if (model->task || model->saving) {
         return G_SOURCE_CONTINUE; /* until the editor's own changes are known as such */
     }
     model->watch_timer = 0;
