@@ -2,6 +2,8 @@
 #include "authoring/lock.h"
 #include "authoring/package.h"
 #include "editor/workshop.h"
+#include "support/bytes.h"
+#include "support/signals.h"
 
 #define IMPORT(type, ...) DO(type, .list = (const char *[]){__VA_ARGS__, NULL})
 
@@ -230,6 +232,135 @@ TEST(dialogue_waits_for_a_renamed_bus_to_be_saved) {
     assert_null(ed_model_find(model, "sound/hello"));
 }
 
+static void save_bytes(const char *path, bytes file) {
+    assert_true(g_file_set_contents(path, (const char *)file.data, (gssize)file.length, NULL));
+    free(file.data);
+}
+
+static void write_tempo(const char *path, unsigned beats_a_minute) {
+    static const char head[] = "MThd\0\0\0\6\0\0\0\1\0\x60MTrk\0\0\0\x0b\0\xff\x51\3";
+    bytes file = {0};
+    bytes_add(&file, head, sizeof head - 1);
+    for (int shift = 16; shift >= 0; shift -= 8) {
+        bytes_add_number(&file, 60000000 / beats_a_minute >> shift, 1);
+    }
+    bytes_add(&file, "\0\xff\x2f\0", 4);
+    save_bytes(path, file);
+}
+
+static void new_cue(const char *id, uint32_t tempo) {
+    DO(ED_NEW, .definition = {.kind = ED_MUSIC, .cue = true, .id = id, .grid.tempo = {tempo, 1}});
+}
+
+TEST(each_section_takes_the_midi_file_beside_its_stems) {
+    write_level("cave/calm/pads.wav", 2 * BAR, 0.25F);
+    write_level("cave/fight/band.wav", 2 * BAR, 0.25F);
+    write_level("cave/rest/wind.wav", 4 * BAR, 0.25F);
+    write_tempo("cave/calm/calm.mid", 240);
+    write_tempo("cave/fight/fight.mid", 480);
+    IMPORT(ED_IMPORT, "cave");
+    assert_contains(failures->str, "New Cue reads it");
+    g_string_truncate(failures, 0);
+    SELECT("audio/cave/");
+    new_cue("music/cave", 0);
+    assert_string_equal(failures->str, "");
+    assert_near(draft_number("tempo.numerator"), 240, 0);
+    assert_near(draft_number("sections[1].tempo.numerator"), 480, 0);
+    assert_near(draft_number("sections[2].tempo.numerator"), 120, 0);
+    SELECT("audio/cave/calm/");
+    new_cue("music/calm", 100);
+    assert_contains(failures->str, "calm.mid: its tempo was taken, and not the 100");
+    write_tempo("cave/calm/other.mid", 120);
+    SELECT("audio/cave/calm/");
+    new_cue("music/torn", 0);
+    assert_contains(failures->str, "other.mid differ in their tempos");
+    assert_null(ed_model_find(model, "music/torn"));
+}
+
+TEST(loose_stems_take_a_midi_file_only_for_want_of_a_tempo) {
+    write_tempo("exports/any.mid", 240);
+    write_level("exports/gong.wav", 2 * BAR, 0.25F);
+    IMPORT(ED_IMPORT, "exports/gong.wav");
+    new_cue("music/typed", 480);
+    assert_near(draft_number("tempo.numerator"), 480, 0);
+    SELECT("audio/gong");
+    new_cue("music/found", 0);
+    assert_near(draft_number("tempo.numerator"), 240, 0);
+}
+
+TEST(a_tempo_that_does_not_fit_the_stems_is_warned_of) {
+    SELECT("audio/ruins/calm/");
+    new_cue("music/calm", 470);
+    assert_contains(failures->str, "it is 1.958 bars long");
+    assert_contains(failures->str, "do not die away");
+}
+
+static void assert_files_are_right(void) {
+    segue_files files = SEGUE_INIT(segue_files);
+    segue_validation validation = SEGUE_INIT(segue_validation);
+    segue_folder_files("content", &files);
+    validation.files = &files;
+    assert_ok(segue_validate(&validation, NULL));
+}
+
+TEST(what_relies_on_an_unsaved_bus_stays_out_of_new_files) {
+    SELECT(ED_PROFILE_ID);
+    set_field("buses[5]", "{\"name\": \"cave\", \"parent\": \"master\"}");
+    SELECT("audio/bell");
+    DO(ED_NEW, .definition = {.kind = ED_SOUND, .id = "sound/drip", .settings.bus = "cave"});
+    assert_string_equal(draft_text("bus"), "cave");
+    set_field("sends", "{\"cave\": 0.5}");
+    DO(ED_DUPLICATE, .text = "sound/drop");
+    DO(ED_UNDO);
+    DO(ED_REDO);
+    SELECT("sound/drop");
+    assert_string_equal(draft_text("bus"), "cave");
+    assert_files_are_right();
+    DO(ED_SAVE);
+    assert_string_equal(failures->str, "");
+    assert_near(number_in_file("content/sound/drop.json", "sends.cave"), 0.5, 0);
+    assert_files_are_right();
+}
+
+static void write_cue_point(const char *path, uint32_t frame) {
+    static const float silence[100];
+    size_t length = 0;
+    char *wav = float_wav(silence, G_N_ELEMENTS(silence), 1, RATE, &length);
+    bytes file = {0};
+    bytes_add(&file, wav, length);
+    free(wav);
+    bytes_add_text(&file, "cue ");
+    const uint32_t fields[] = {28, 1, 1, 0, 0, 0, 0, frame};
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
+        bytes_add_number(&file, fields[i], 4);
+    }
+    bytes_set_number(&file, 4, file.length - 8, 4);
+    save_bytes(path, file);
+}
+
+TEST(an_item_has_the_cue_points_of_the_source_that_it_is_given) {
+    write_cue_point("exports/knock.wav", 30);
+    write_cue_point("exports/tap.wav", 70);
+    IMPORT(ED_IMPORT, "exports/knock.wav", "exports/tap.wav");
+    SELECT("sound/door");
+    DO(ED_PUT, .put = {"", (const char *[]){"audio/knock", "audio/bell", NULL}});
+    assert_near(draft_number("variations[1].markers[0].frame"), 30, 0);
+    assert_true(json_is_string(ed_tree_get(model->current->draft, "variations[2]")));
+    set_field("variations[1].source", "\"audio/tap\"");
+    settle();
+    assert_int_equal(ed_tree_count(model->current->draft, "variations[1].markers"), 1);
+    assert_near(draft_number("variations[1].markers[0].frame"), 70, 0);
+    set_field("variations[1].markers", NULL);
+    set_field("variations[0]", NULL);
+    settle();
+    assert_int_equal(ed_tree_count(model->current->draft, "variations[0].markers"), 0);
+    for (int i = 0; i < 4; i++) {
+        DO(ED_UNDO);
+    }
+    assert_int_equal(ed_model_count_dirty(model), 0);
+    assert_non_null(ed_model_find(model, "audio/tap"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(imported_files_are_selected_and_make_one_sound_or_many),
@@ -250,6 +381,11 @@ int main(void) {
         WORKSHOP_TEST(search_needs_every_word),
         WORKSHOP_TEST(dialogue_and_its_undoing_join_what_is_not_saved),
         WORKSHOP_TEST(dialogue_waits_for_a_renamed_bus_to_be_saved),
+        WORKSHOP_TEST(each_section_takes_the_midi_file_beside_its_stems),
+        WORKSHOP_TEST(loose_stems_take_a_midi_file_only_for_want_of_a_tempo),
+        WORKSHOP_TEST(a_tempo_that_does_not_fit_the_stems_is_warned_of),
+        WORKSHOP_TEST(what_relies_on_an_unsaved_bus_stays_out_of_new_files),
+        WORKSHOP_TEST(an_item_has_the_cue_points_of_the_source_that_it_is_given),
     };
     return cmocka_run_group_tests(tests, enter_private_home, leave_private_home);
 }

@@ -5,7 +5,7 @@ pkg_check_modules(segue_editor_ebur128 REQUIRED IMPORTED_TARGET GLOBAL libebur12
 add_library(segue_editor_model STATIC
     model/analysis.c model/audition.c model/catalog.c model/checks.c model/create.c model/decoding.c model/document.c model/editing.c
     model/game.c model/import.c model/jobs.c model/journal.c model/library.c model/model.c model/new_items.c
-    model/new_curves.c
+    model/cue_points.c model/new_cue.c model/new_curves.c
     model/peaks.c model/reading.c model/relabelling.c model/rules.c model/saving.c model/session.c model/settings.c
     model/task.c model/timeline.c model/tree.c model/units.c model/watch.c
     model/bands.c model/curves.c model/desk.c model/mixing.c model/recipes.c model/sandbox.c model/snapshots.c

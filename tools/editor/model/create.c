@@ -1,37 +1,25 @@
 /* New definitions: from the selected sources, or as a copy of the current draft. */
 #include "authoring/folder.h"
 #include "authoring/markers.h"
-#include "authoring/midi.h"
 #include "authoring/names.h"
-#include "authoring/new_cue.h"
 #include "model/history.h"
+#include "model/new_cue.h"
+#include "model/snapshot.h"
 #include "model/task.h"
-
-#include <math.h>
 
 typedef struct creation {
     ed_task task;
     ed_new_definition wanted; /* without its ID, which is in `new_ids` */
     char *bus;                /* that its settings name */
     char *midi_path;
-    json_t *profile;
-    json_t *copy;
+    json_t *profile, *origins;
+    bool is_bus_unsaved;
+    GArray *original;       /* a snapshot of what is copied, if anything */
+    GArray *drafts;         /* snapshots of the new definitions whose files must wait for a save to hold all */
     GPtrArray *ids, *paths; /* of what it is made from */
     GPtrArray *new_ids;
     authoring_record *record;
 } creation;
-
-/* What the IDs begin with, up to the end of a word: "audio/calm-pads" and "audio/calm-drums" give "audio/calm". */
-static char *common_words(const char *const *ids, size_t count) {
-    size_t length = strlen(ids[0]);
-    for (size_t i = 1; i < count; i++) {
-        while (length > 0 && !(strncmp(ids[0], ids[i], length) == 0 && strchr("/-", ids[0][length]) &&
-                               strchr("/-", ids[i][length]))) {
-            length--;
-        }
-    }
-    return g_strndup(ids[0], length);
-}
 
 static GPtrArray *selected_ids(const ed_model *model, ed_kind kind) {
     GPtrArray *ids = g_ptr_array_new_null_terminated(0, g_free, TRUE);
@@ -66,71 +54,19 @@ char *ed_model_suggest_id(const ed_model *model, ed_kind kind) {
         g_autofree char *numbered = sources->pdata[i];
         sources->pdata[i] = authoring_without_number(numbered);
     }
-    g_autofree char *common = common_words((const char *const *)sources->pdata, sources->len);
+    g_autofree char *common = ed_common_words((const char *const *)sources->pdata, sources->len);
     return id_from_source(model, kind, common);
-}
-
-/* A stem that misses a bar line by a hair has reached it. */
-static double whole_bars(const authoring_grid *grid, const authoring_source *stem) {
-    double beats = (double)stem->info.frames / stem->info.rate / 60 * grid->tempo.numerator / grid->tempo.denominator;
-    return floor((beats - grid->pickup_beats + 0.01) / grid->meter.numerator);
-}
-
-/* Stems that were given no folder of their own can only be told apart by their bars. */
-static bool play_together(const authoring_grid *grid, const authoring_source *a, const authoring_source *b) {
-    g_autofree char *first = g_path_get_dirname(a->id);
-    g_autofree char *second = g_path_get_dirname(b->id);
-    return strcmp(first, second) == 0 &&
-           (strchr(first, '/') || grid->bars || grid->tempo_map || whole_bars(grid, a) == whole_bars(grid, b));
-}
-
-/* After the stems' own folder, or else after what their names share. */
-static char *name_section(const char *const *ids, size_t count, GPtrArray *taken) {
-    g_autofree char *folder = g_path_get_dirname(ids[0]);
-    g_autofree char *common = common_words(ids, count);
-    const char *last_parts[] = {strrchr(folder, '/'), strrchr(common, '/')};
-    for (size_t i = 0; i < G_N_ELEMENTS(last_parts); i++) {
-        if (last_parts[i] && !g_ptr_array_find_with_equal_func(taken, last_parts[i] + 1, g_str_equal, NULL)) {
-            return g_strdup(last_parts[i] + 1);
-        }
-    }
-    return g_strdup_printf("section-%u", taken->len + 1);
-}
-
-/* Stems that play together make a section. Where that is all of them, it keeps the default name. */
-static void sort_into_sections(const authoring_grid *grid, authoring_source *stems, size_t count, GPtrArray *names) {
-    for (size_t first = 0; first < count; first++) {
-        if (stems[first].section) {
-            continue;
-        }
-        g_autoptr(GPtrArray) ids = g_ptr_array_new();
-        for (size_t i = first; i < count; i++) {
-            if (play_together(grid, &stems[first], &stems[i])) {
-                g_ptr_array_add(ids, (char *)stems[i].id);
-            }
-        }
-        if (ids->len == count) {
-            return;
-        }
-        char *name = name_section((const char *const *)ids->pdata, ids->len, names);
-        g_ptr_array_add(names, name);
-        for (size_t i = first; i < count; i++) {
-            stems[i].section = play_together(grid, &stems[first], &stems[i]) ? name : stems[i].section;
-        }
-    }
 }
 
 static json_t *define_cue(creation *work, const char *id, authoring_source *sources, size_t count) {
     authoring_job watch = ed_task_watch(&work->task);
-    authoring_stems stems = {.sources = sources, .count = count, .grid = work->wanted.grid, .job = &watch};
-    g_autoptr(authoring_midi) midi = work->midi_path ? authoring_read_midi(work->midi_path, &work->task.error) : NULL;
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    if (work->task.error) {
-        return NULL;
+    g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    for (guint i = 0; i < work->ids->len; i++) {
+        g_hash_table_insert(files, work->ids->pdata[i],
+                            g_build_filename(work->task.job.folder, work->paths->pdata[i], NULL));
     }
-    stems.grid.tempo_map = midi;
-    sort_into_sections(&stems.grid, sources, count, names);
-    return authoring_new_cue(id, &stems, &work->task.error);
+    ed_cue_request request = {id, sources, count, work->wanted.grid, work->midi_path, work->origins, files, &watch};
+    return ed_new_cue(&request, &work->task.error);
 }
 
 static json_t *define(creation *work, const char *id, authoring_source *sources, size_t count) {
@@ -140,13 +76,56 @@ static json_t *define(creation *work, const char *id, authoring_source *sources,
     return work->wanted.cue ? define_cue(work, id, sources, count) : authoring_default_music(id, sources);
 }
 
-/* Takes the definition. */
-static void add(creation *work, json_t *definition) {
-    g_free(authoring_add(work->task.job.folder, ed_kind_name(work->wanted.kind), definition, &work->task.error));
-    if (!work->task.error) {
-        authoring_record_absence(work->record, ed_tree_text(definition, "id"));
+/* A file must be right beside the other files, so what relies on an unsaved edit is in `draft`, which may be null. */
+static void add(creation *work, const json_t *definition, json_t *draft) {
+    const char *folder = work->task.job.folder;
+    const char *kind = ed_kind_name(work->wanted.kind);
+    const char *id = ed_tree_text(definition, "id");
+    g_autofree char *path = authoring_add(folder, kind, definition, &work->task.error);
+    if (path) {
+        authoring_record_absence(work->record, id);
     }
-    json_decref(definition);
+    if (path && draft) {
+        ed_snapshot added = {.id = g_strdup(id), .path = g_strdup(path), .kind = kind};
+        added.result = ed_snapshot_load(&added, folder) ? ed_tree_adopt(json_incref(draft)) : NULL;
+        g_array_append_val(work->drafts, added);
+    }
+}
+
+static void add_with_settings(creation *work, json_t *definition) {
+    authoring_apply_settings(&work->wanted.settings, definition);
+    g_autoptr(json_t) brief =
+        authoring_without_defaults(definition, ed_kind_name(work->wanted.kind), work->profile, NULL);
+    g_autoptr(json_t) draft = work->is_bus_unsaved ? json_copy(brief) : NULL;
+    if (draft) {
+        json_object_del(brief, "bus");
+    }
+    add(work, brief, draft);
+}
+
+static json_t *copy_as(json_t *definition, const char *id) {
+    json_t *copy = json_copy(definition);
+    json_object_set_new(copy, "id", json_string(id));
+    return copy;
+}
+
+/* Where the original's draft could not be saved by itself, the copy's file is made from the original's. */
+static void add_copy(creation *work, const ed_snapshot *original) {
+    g_autoptr(json_t) alone = json_pack("{sO}", original->path, original->draft);
+    g_autoptr(GHashTable) problems =
+        ed_find_problems(&work->task.job, alone, (const char *[]){original->id, NULL}, false);
+    const ed_problem *error = ed_problems_error(g_hash_table_lookup(problems, original->path));
+    g_autoptr(json_t) draft = copy_as(original->draft, work->new_ids->pdata[0]);
+    g_autoptr(json_t) saved = copy_as(original->saved, work->new_ids->pdata[0]);
+    if (!error) {
+        add(work, draft, NULL);
+    } else if (saved) {
+        add(work, saved, draft);
+    } else {
+        authoring_fail(&work->task.error, AUTHORING_ERROR_INVALID,
+                       "%s has no file to begin with, and by itself its draft is wrong: %s", original->id,
+                       error->message);
+    }
 }
 
 static bool probe(creation *work, guint index, authoring_source *source) {
@@ -159,8 +138,9 @@ static bool probe(creation *work, guint index, authoring_source *source) {
         status = segue_analyse_audio(&files, work->paths->pdata[index], NULL, NULL, &source->info, &error);
     }
     if (status == SEGUE_OK && work->wanted.kind == ED_SOUND) {
+        authoring_job watch = ed_task_watch(&work->task);
         source->markers =
-            authoring_read_markers(work->task.job.folder, work->paths->pdata[index], 1, source->info.frames, NULL);
+            authoring_read_markers(work->task.job.folder, work->paths->pdata[index], 1, source->info.frames, &watch);
     }
     return status == SEGUE_OK || authoring_fail(&work->task.error, AUTHORING_ERROR_INVALID, "%s", error.message);
 }
@@ -183,19 +163,33 @@ static void add_from_sources(creation *work) {
         if (!definition) {
             return;
         }
-        authoring_apply_settings(&work->wanted.settings, definition);
-        add(work, authoring_without_defaults(definition, ed_kind_name(work->wanted.kind), work->profile, NULL));
+        add_with_settings(work, definition);
     }
 }
 
 static void run_creation(ed_job *job) {
     creation *work = (creation *)job;
-    if (work->copy) {
-        add(work, json_incref(work->copy));
+    if (work->original->len > 0) {
+        add_copy(work, &g_array_index(work->original, ed_snapshot, 0));
     } else if (work->wanted.kind == ED_TRACKS) {
-        add(work, authoring_default_track_table(work->new_ids->pdata[0], (const char *const *)work->ids->pdata));
+        g_autoptr(json_t) table =
+            authoring_default_track_table(work->new_ids->pdata[0], (const char *const *)work->ids->pdata);
+        add(work, table, NULL);
     } else {
         add_from_sources(work);
+    }
+}
+
+static void take_draft(ed_model *model, const ed_snapshot *added) {
+    ed_document *document = ed_model_find(model, added->id);
+    if (!document) {
+        document = ed_document_new(added->id, ed_kind_named(added->kind), added->path);
+        ed_add_document(model, document);
+    }
+    if (added->result) {
+        document->listed = true;
+        ed_take_file(model, document, added->saved, added->digest);
+        ed_document_set_draft(document, added->result);
     }
 }
 
@@ -209,6 +203,9 @@ static void finish_creation(ed_job *job, ed_model *model) {
         step->record = g_steal_pointer(&work->record);
         ed_add_step(model, step);
     }
+    for (guint i = 0; i < work->drafts->len; i++) {
+        take_draft(model, &g_array_index(work->drafts, ed_snapshot, i));
+    }
     ed_refresh_catalog(model, done ? (const char *[]){work->new_ids->pdata[0], NULL} : NULL);
     const char *warnings = work->task.warnings->str + strspn(work->task.warnings->str, "\n");
     if (done && *warnings) {
@@ -221,7 +218,9 @@ static void clear_creation(ed_job *job) {
     g_free(work->bus);
     g_free(work->midi_path);
     json_decref(work->profile);
-    json_decref(work->copy);
+    json_decref(work->origins);
+    g_array_unref(work->original);
+    g_array_unref(work->drafts);
     g_ptr_array_unref(work->ids);
     g_ptr_array_unref(work->paths);
     g_ptr_array_unref(work->new_ids);
@@ -232,7 +231,7 @@ static void clear_creation(ed_job *job) {
 static const ed_job_type CREATION = {sizeof(creation), ED_LANE_LIBRARY, run_creation,
                                      finish_creation,  clear_creation,  true};
 
-static void start(ed_model *model, const ed_new_definition *wanted, json_t *copy) {
+static void start(ed_model *model, const ed_new_definition *wanted, const ed_document *original) {
     creation *work = ed_task_new(model, &CREATION);
     if (!work) {
         return;
@@ -245,7 +244,14 @@ static void start(ed_model *model, const ed_new_definition *wanted, json_t *copy
     work->wanted.settings.bus = work->bus;
     work->wanted.settings.load = g_intern_string(wanted->settings.load);
     work->profile = json_incref(model->profile->draft);
-    work->copy = json_incref(copy);
+    work->origins = json_incref(model->origins);
+    work->is_bus_unsaved =
+        work->bus && !authoring_check_settings(&(authoring_settings){.bus = work->bus}, model->profile->saved, NULL);
+    work->original = ed_snapshots_new();
+    if (original) {
+        ed_snapshots_add(work->original, original, original->draft);
+    }
+    work->drafts = ed_snapshots_new();
     work->record = ed_record_new();
     work->ids = selected_ids(model, wanted->kind == ED_TRACKS ? ED_MUSIC : ED_SOURCE);
     work->paths = g_ptr_array_new_with_free_func(g_free);
@@ -274,8 +280,6 @@ void ed_create(ed_model *model, const ed_new_definition *wanted) {
 void ed_duplicate(ed_model *model, const char *id) {
     const ed_document *original = model->current;
     if (original && original->draft && original != model->profile) {
-        g_autoptr(json_t) copy = json_deep_copy(original->draft);
-        ed_tree_set(copy, "id", json_string(id));
-        start(model, &(ed_new_definition){.kind = original->kind, .id = id}, copy);
+        start(model, &(ed_new_definition){.kind = original->kind, .id = id}, original);
     }
 }

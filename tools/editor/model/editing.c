@@ -133,6 +133,9 @@ static void set_field(ed_model *model, ed_document *document, const ed_action *a
     ed_apply_set(model, draft, field, action->set.value);
     note_rename(model, before, field, action->set.value);
     ed_commit(model, document, draft, gesture);
+    if (g_str_has_prefix(field, "variations[")) {
+        ed_follow_cue_points(model, document, before, gesture);
+    }
     if (!action->id) {
         ed_spread_field(model, field, before, gesture);
     }
@@ -148,6 +151,7 @@ static void append(ed_model *model, ed_document *document, const ed_action *acti
     json_t *draft = json_deep_copy(before);
     ed_apply_append(model, draft, list);
     ed_commit(model, document, draft, NULL);
+    ed_follow_cue_points(model, document, before, NULL);
     if (strcmp(list, "sections") == 0 || strcmp(list, "layouts") == 0) {
         ed_show_section(model, ED_MOST_SECTIONS);
     } else if (!action->id) {
@@ -156,11 +160,13 @@ static void append(ed_model *model, ed_document *document, const ed_action *acti
 }
 
 static void put(ed_model *model, ed_document *document, const char *field, const char *const *ids) {
-    json_t *draft = ed_copy_for(model, document, NULL);
+    g_autoptr(json_t) before = json_incref(origin_of(model, document, NULL));
+    json_t *draft = json_deep_copy(before);
     g_autofree char *layers = g_strdup_printf("sections[%zu].layers", model->section);
     const char *played = ed_document_is_cue(document) ? layers : document->kind == ED_SOUND ? "variations" : "source";
     ed_apply_put(model, draft, *field ? field : played, ids);
     ed_commit(model, document, draft, NULL);
+    ed_follow_cue_points(model, document, before, NULL);
 }
 
 static void move_curve(ed_model *model, ed_document *document, const char *path, const char *owner) {

@@ -38,7 +38,8 @@ void ed_add_document(ed_model *model, ed_document *document);
 /* reading.c */
 void ed_read(ed_model *model, ed_document *document);
 void ed_read_own_change(ed_model *model, ed_document *document); /* which the editor made, so a draft takes it up */
-void ed_discard(ed_model *model, ed_document *document);         /* goes back to what was read, as a step to undo */
+void ed_take_file(ed_model *model, ed_document *document, json_t *tree, const char *digest); /* that a job has read */
+void ed_discard(ed_model *model, ed_document *document); /* goes back to what was read, as a step to undo */
 void ed_drop_draft(ed_model *model, ed_document *document);
 void ed_revert_selection(ed_model *model);
 
@@ -88,6 +89,10 @@ void ed_spread_field(ed_model *model, const char *field, json_t *before, const c
 bool ed_spread_name(ed_model *model, const char *field, json_t *name);
 void ed_spread_ceiling(ed_model *model, const char *source, double gain); /* for all that play it */
 void ed_spread_removal(ed_model *model, json_t *earlier_profile);         /* if the profile has just lost a bus */
+
+/* cue_points.c */
+/* Gives the items of a sound that was `before`, where they have gained a source, its cue points as markers. */
+void ed_follow_cue_points(ed_model *model, const ed_document *sound, const json_t *before, const char *gesture);
 
 /* comparing.c */
 void ed_compare_selection(ed_model *model);

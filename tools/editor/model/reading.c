@@ -139,6 +139,13 @@ void ed_read_own_change(ed_model *model, ed_document *document) {
     start(model, document, false, true);
 }
 
+void ed_take_file(ed_model *model, ed_document *document, json_t *tree, const char *digest) {
+    document->condition = ED_READ;
+    ed_document_set_draft(document, tree);
+    ed_document_set_saved(document, tree, digest);
+    ed_watch(model, document->path);
+}
+
 void ed_discard(ed_model *model, ed_document *document) {
     if (document->saved && document->listed) {
         ed_step_edit(ed_step_for(model, NULL), document, document->saved);

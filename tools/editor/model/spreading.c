@@ -150,10 +150,7 @@ static void run_spreading(ed_job *job) {
 
 static void take_result(ed_model *model, const spreading *work, ed_document *document, const ed_snapshot *each) {
     if (document->condition == ED_UNREAD) {
-        document->condition = ED_READ;
-        ed_document_set_draft(document, each->saved);
-        ed_document_set_saved(document, each->saved, each->digest);
-        ed_watch(model, document->path);
+        ed_take_file(model, document, each->saved, each->digest);
     }
     json_t *before = ed_draft_before(work->step, document);
     g_autoptr(json_t) draft = json_equal(before, each->draft) ? json_incref(each->result)

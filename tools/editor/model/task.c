@@ -1,10 +1,16 @@
 #include "model/task.h"
 
+#include "authoring/midi.h"
+
 /* Of each list: some hundreds of files, and as much as a label lays out in a moment. */
 enum { MOST_BYTES = 32000 };
 
-/* Those that validation will not repeat among a document's problems. */
-static const char *const IMPORT_WARNINGS[] = {"name-clash", "loop-altered", NULL};
+/* Of how files were read, which validation will not repeat among a document's problems. */
+static bool is_said_only_once(const char *code) {
+    static const char *const codes[] = {
+        "name-clash", "loop-altered", "another-take", "part-bar", "loud-tail", "short-first-bar", NULL};
+    return g_strv_contains(codes, code) || g_str_has_prefix(code, "marker-") || g_str_has_prefix(code, "map-");
+}
 
 void *ed_task_new(ed_model *model, const ed_job_type *type) {
     if (model->task) {
@@ -33,10 +39,12 @@ static void note_problem(void *user, const segue_diagnostic *diagnostic) {
     ed_task *task = user;
     GString *list = diagnostic->is_error ? task->errors : task->warnings;
     bool is_skipped = g_str_has_prefix(diagnostic->message, "skipped");
-    bool is_shown = diagnostic->is_error || is_skipped || g_strv_contains(IMPORT_WARNINGS, diagnostic->code);
+    bool is_shown = diagnostic->is_error || is_skipped || is_said_only_once(diagnostic->code);
     task->skipped += is_skipped;
     if (is_shown && list->len < MOST_BYTES) {
-        g_autofree char *line = g_strdup_printf("\n\n%s: %s", diagnostic->file, diagnostic->message);
+        bool is_tempo_map = is_skipped && authoring_is_midi(diagnostic->file);
+        g_autofree char *line = g_strdup_printf("\n\n%s: %s%s", diagnostic->file, diagnostic->message,
+                                                is_tempo_map ? "; New Cue reads it where it lies" : "");
         g_autofree char *valid = g_utf8_make_valid(line, -1);
         g_string_append(list, valid);
         g_string_append(list, list->len < MOST_BYTES ? "" : "\n\nAny further ones are not listed.");

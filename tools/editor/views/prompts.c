@@ -2,8 +2,11 @@
 #include "authoring/import.h"
 #include "authoring/names.h"
 #include "authoring/references.h"
+#include "model/new_cue.h"
 #include "views/dialogs.h"
 #include "views/widgets.h"
+
+enum { MOST_VARIATIONS = 256 };
 
 typedef struct prompt {
     ed_window *window;
@@ -52,8 +55,8 @@ static bool read_grid(prompt *view, GError **error) {
     authoring_grid *grid = &view->definition.grid;
     *grid = (authoring_grid){0};
     view->definition.midi_path = *text_of(view->midi) ? text_of(view->midi) : NULL;
-    return authoring_parse_tempo(text_of(view->tempo), &grid->tempo, error) &&
-           authoring_parse_meter(text_of(view->meter), &grid->meter, error) &&
+    return (!*text_of(view->tempo) || authoring_parse_tempo(text_of(view->tempo), &grid->tempo, error)) &&
+           (!*text_of(view->meter) || authoring_parse_meter(text_of(view->meter), &grid->meter, error)) &&
            (!*text_of(view->pickup) || authoring_parse_pickup(text_of(view->pickup), &grid->pickup_beats, error)) &&
            (!*text_of(view->bars) || authoring_parse_bars("Bars", text_of(view->bars), 1, &grid->bars, error));
 }
@@ -104,13 +107,14 @@ static char *find_complaint(prompt *view) {
 static void show_length(prompt *view) {
     const ed_document *stem = view->model->current;
     const authoring_grid *grid = &view->definition.grid;
-    if (!read_grid(view, NULL) || view->definition.midi_path || !stem || stem->audio.frames == 0) {
+    if (!read_grid(view, NULL) || view->definition.midi_path || !grid->tempo.numerator || !stem ||
+        stem->audio.frames == 0) {
         ed_print(view->length, "%s", "");
         return;
     }
     double minutes = (double)stem->audio.frames / stem->audio.rate / 60;
     double beats = minutes * grid->tempo.numerator / grid->tempo.denominator - grid->pickup_beats;
-    ed_print(view->length, "That makes %.2f bars of %s.", MAX(beats, 0) / grid->meter.numerator, stem->id);
+    ed_print(view->length, "That makes %.2f bars of %s.", MAX(beats, 0) / ed_beats_in_a_bar(grid), stem->id);
 }
 
 static void on_changed(prompt *view) {
@@ -189,7 +193,7 @@ static void present(prompt *view) {
 }
 
 static void add_each_choice(prompt *view, guint sources) {
-    bool needed = view->definition.kind == ED_MUSIC || sources > ED_MOST_LAYERS;
+    bool needed = view->definition.kind == ED_MUSIC || sources > MOST_VARIATIONS;
     g_autofree char *label = g_strdup_printf("One for each of the %u files, named after it", sources);
     view->each = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", label, "active", needed, "sensitive", !needed, NULL);
     g_signal_connect_swapped(view->each, "toggled", G_CALLBACK(on_changed), view);
@@ -236,8 +240,8 @@ static void choose_midi(prompt *view) {
 
 static void add_grid(prompt *view) {
     GtkWidget *row = ED_ROW(10, NULL, NULL);
-    view->tempo = add_entry(view, row, "Tempo in BPM", "120");
-    view->meter = add_entry(view, row, "Meter", "4/4");
+    view->tempo = add_entry(view, row, "Tempo in BPM", "");
+    view->meter = add_entry(view, row, "Meter", "");
     view->pickup = add_entry(view, row, "Pickup beats", "");
     view->bars = add_entry(view, row, "Bars", "");
     ed_append(view->body, row);
@@ -245,10 +249,12 @@ static void add_grid(prompt *view) {
     gtk_label_set_max_width_chars(GTK_LABEL(view->length), 1);
     ed_append(view->body, view->length);
     view->midi = add_entry(view, view->body, "MIDI file, for tempos, meters and markers", "");
+    g_object_set(view->tempo, "placeholder-text", "120", NULL);
+    g_object_set(view->meter, "placeholder-text", "4/4", NULL);
     g_object_set(view->pickup, "placeholder-text", "0", NULL);
     g_object_set(view->bars, "placeholder-text", "all", NULL);
-    g_object_set(view->midi, "placeholder-text", "none", "secondary-icon-name", "document-open-symbolic",
-                 "secondary-icon-tooltip-text", "Choose a MIDI file", NULL);
+    g_object_set(view->midi, "placeholder-text", "any beside the exported stems", "secondary-icon-name",
+                 "document-open-symbolic", "secondary-icon-tooltip-text", "Choose a MIDI file", NULL);
     g_signal_connect_swapped(view->midi, "icon-press", G_CALLBACK(choose_midi), view);
 }
 
