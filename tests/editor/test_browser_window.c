@@ -163,6 +163,26 @@ TEST(add_layer_asks_and_a_warning_is_shown_once_with_its_cure) {
     WAIT_UNTIL(ed_model_count_dirty(model) == 0);
 }
 
+TEST(twenty_files_become_the_variations_of_one_sound) {
+    SELECT("audio/steps/");
+    press("ctrl+n");
+    submit_text("ID", "sound/walk");
+    WAIT_UNTIL(current_is("sound/walk"));
+    assert_int_equal(ed_tree_count(model->current->draft, "variations"), STEPS);
+}
+
+TEST(the_game_is_run_without_saving) {
+    set_field("gain", "0.5");
+    DO(ED_SET_GAME, .text = "true");
+    press("F5");
+    WAIT_UNTIL(ADW_IS_MESSAGE_DIALOG(front_window()));
+    screenshot("run-unsaved");
+    press("alt+r");
+    WAIT_UNTIL(model->game.calls > 0);
+    assert_true(ed_document_is_dirty(model->current));
+    save();
+}
+
 TEST(a_new_export_and_a_missing_file_take_one_click_each) {
     write_level("exports/creak.wav", 100, 0.5F);
     choose("ctrl+i", "exports/creak.wav");
@@ -201,6 +221,8 @@ int main(void) {
         cmocka_unit_test(rows_are_dragged_into_folders_fields_and_lists),
         cmocka_unit_test(audio_is_dropped_on_sounds_and_files_on_folders_and_lists),
         cmocka_unit_test(add_layer_asks_and_a_warning_is_shown_once_with_its_cure),
+        cmocka_unit_test(twenty_files_become_the_variations_of_one_sound),
+        cmocka_unit_test(the_game_is_run_without_saving),
         cmocka_unit_test(a_new_export_and_a_missing_file_take_one_click_each),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

@@ -1,6 +1,7 @@
 /* The mixer's and the sandbox's actions, by what is heard. */
 #include "editor/tape.h"
 #include "model/mixing.h"
+#include "support/signals.h"
 
 enum { MASTER, MUSIC, SFX, UI, VOICE };
 
@@ -235,6 +236,60 @@ TEST(the_sandbox_plays_sounds_and_music_together_whatever_is_selected) {
     WAIT_FOR_TONE(0, 0);
 }
 
+enum { LOUD_FRAMES = 100 * RATE };
+
+/* The bell plays the door, whose loop is loud for longer than a test waits, and then at a quarter of full scale. */
+static void nest_a_loop(void) {
+    size_t frames = LOUD_FRAMES + RATE;
+    float *samples = must_allocate(2 * frames * sizeof *samples);
+    for (size_t i = 0; i < 2 * frames; i++) {
+        samples[i] = i / 2 < LOUD_FRAMES ? 0.5F : 0.25F;
+    }
+    write_wav("content/audio/door.wav", samples, frames);
+    start_model(tape_output(), "content");
+    SELECT("sound/door");
+    set_field("loop.enabled", "true");
+    SELECT("sound/bell");
+    set_field("variations", "[\"sound/door\"]");
+    settle();
+}
+
+static void set_in(const char *id, const char *field, double number) {
+    g_autoptr(json_t) value = json_real(number);
+    ED_ACT(model, ED_SET, .id = id, .set = {field, value, false});
+}
+
+TEST(a_trim_of_an_inner_loop_is_heard_and_its_level_needs_no_new_play) {
+    nest_a_loop();
+    ED_ACT(model, ED_PLAY);
+    WAIT_FOR_TONE(0, 0.5);
+    set_in("sound/door", "gain", 0.5);
+    WAIT_FOR_TONE(0, 0.25);
+    settle();
+    assert_int_equal(model->audition.plays, 1);
+    set_in("sound/door", "variations[0].begin_frame", LOUD_FRAMES);
+    WAIT_UNTIL(model->audition.plays == 2);
+    WAIT_FOR_TONE(0, 0.125);
+}
+
+TEST(the_sandbox_s_loops_and_music_take_up_a_new_structure) {
+    nest_a_loop();
+    set_in("sound/door", "gain", 0.5);
+    ED_ACT(model, ED_ADD_TO_SANDBOX, .list = (const char *[]){"sound/door", "sound/bell", "music/ruins", NULL});
+    WAIT_FOR_TONE(0, 0.25 + 0.25 + 0.375);
+    set_in("sound/door", "variations[0].begin_frame", LOUD_FRAMES);
+    WAIT_FOR_TONE(0, 0.125 + 0.125 + 0.375);
+    SELECT("music/ruins");
+    set_field("sections[0].layers[1]", NULL);
+    WAIT_FOR_TONE(0, 0.125 + 0.125 + 0.125);
+}
+
+TEST(a_loop_that_is_switched_off_ends) {
+    loop_a_tone();
+    set_field("loop.enabled", "false");
+    WAIT_UNTIL(!model->audition.running);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(levels_are_dragged_with_no_gap_and_no_new_play),
@@ -246,6 +301,9 @@ int main(void) {
         WORKSHOP_TEST(every_preset_and_removal_leaves_a_valid_profile),
         WORKSHOP_TEST(mute_and_solo_change_what_is_heard_and_no_draft),
         WORKSHOP_TEST(the_sandbox_plays_sounds_and_music_together_whatever_is_selected),
+        WORKSHOP_TEST(a_trim_of_an_inner_loop_is_heard_and_its_level_needs_no_new_play),
+        WORKSHOP_TEST(the_sandbox_s_loops_and_music_take_up_a_new_structure),
+        WORKSHOP_TEST(a_loop_that_is_switched_off_ends),
     };
     return cmocka_run_group_tests(tests, enter_private_home, leave_private_home);
 }

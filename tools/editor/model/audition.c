@@ -53,9 +53,7 @@ static bool has_led_on(const ed_model *model) {
 /* A one-shot finishes as it began; anything that goes on takes up a new structure where it is, once the user rests. */
 static void follow_revision(ed_model *model, const ed_report *report) {
     ed_audition *audition = &model->audition;
-    const ed_document *heard = ed_model_find(model, audition->id);
-    bool goes_on = heard && (heard->kind != ED_SOUND || json_is_true(ed_tree_get(heard->draft, "loop.enabled")) ||
-                             ed_latest_repeat(heard->draft) > 0);
+    bool goes_on = report->goes_on && ed_model_find(model, audition->id);
     if (report->stage == SEGUE_STAGE_READY && report->sounding_revision != report->playable_revision && goes_on &&
         !model->rest_timer) {
         if (audition->has_new_rule) {

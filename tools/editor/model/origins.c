@@ -21,12 +21,6 @@ json_t *ed_read_origins(const char *folder) {
     return origins ? origins : json_object();
 }
 
-json_t *ed_file_stamp(const char *path) {
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileInfo) info = g_file_query_info(file, "etag::value,standard::size", 0, NULL, NULL);
-    return info ? json_sprintf("%s %" G_GINT64_FORMAT, g_file_info_get_etag(info), g_file_info_get_size(info)) : NULL;
-}
-
 json_t *ed_new_origin(const char *path) {
     return g_utf8_validate(path, -1, NULL) ? json_pack("{ss so*}", "path", path, "stamp", ed_file_stamp(path)) : NULL;
 }

@@ -105,8 +105,7 @@ void ed_reword(ed_problem *problem, const segue_files *files); /* blocks */
 void ed_offer_stems(ed_model *model, const char *layers);
 
 /* origins.c */
-json_t *ed_read_origins(const char *folder); /* blocks, as do the next two */
-json_t *ed_file_stamp(const char *path);     /* a text that changes with the file; null where there is none */
+json_t *ed_read_origins(const char *folder); /* blocks, as does the next */
 json_t *ed_new_origin(const char *path);
 void ed_set_origins(ed_model *model, json_t *origins); /* takes them */
 void ed_look_for_exports(ed_model *model);

@@ -27,3 +27,9 @@ json_t *ed_lay_drafts(authoring_overlay *overlay, json_t *earlier, json_t *draft
     }
     return laid;
 }
+
+json_t *ed_file_stamp(const char *path) {
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GFileInfo) info = g_file_query_info(file, "etag::value,standard::size", 0, NULL, NULL);
+    return info ? json_sprintf("%s %" G_GINT64_FORMAT, g_file_info_get_etag(info), g_file_info_get_size(info)) : NULL;
+}

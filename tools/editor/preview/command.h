@@ -66,4 +66,7 @@ void ed_subject_hold(ed_subject *subject, const ed_subject *other);
  * `earlier` of the next call; that may be null. Blocks. */
 json_t *ed_lay_drafts(authoring_overlay *overlay, json_t *earlier, json_t *drafts);
 
+/* A text that changes with the file; null where there is none. Blocks. */
+json_t *ed_file_stamp(const char *path);
+
 #endif

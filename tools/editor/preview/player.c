@@ -138,6 +138,7 @@ static void play(ed_player *player) {
     player->play_waits = false;
     player->started_at = g_get_monotonic_time();
     stage->report.sounding_revision = stage->playable.revision;
+    stage->report.goes_on = stage->structure.goes_on;
     if (!stage->playable.revision) {
         ed_report_say(stage->report.refusal, "%s", stage->report.failure);
     } else if (stage->playable.kind == ED_SUBJECT_SOUND) {

@@ -4,6 +4,7 @@
 
 static const double STOP_FADE = 0.05;
 static const gint64 PAUSE_BETWEEN_PLAYS = G_USEC_PER_SEC / 2;
+static const gint64 REST_AFTER_EDIT = G_USEC_PER_SEC / 8;
 
 typedef struct play {
     json_t *entry; /* as the engine last heard of it */
@@ -14,11 +15,16 @@ typedef struct play {
     char *failure;
     uint64_t failed_revision; /* of the stage; it is tried again with the next */
     bool wanted;
+    ed_structure structure;
+    uint32_t built, started; /* the engine's numbers for the revision with that structure, and for the sounding one */
+    gint64 edited_at;
+    bool is_outdated;
 } play;
 
 static void free_play(gpointer data) {
     play *own = data;
     json_decref(own->entry);
+    json_decref(own->structure.parts);
     g_free(own->failure);
     g_free(own);
 }
@@ -85,7 +91,15 @@ static void direct(const play *own, segue_engine *engine) {
     }
 }
 
+static uint32_t revision_of(segue_engine *engine, const char *id) {
+    segue_resource_info info = SEGUE_INIT(segue_resource_info);
+    segue_get_resource_info(engine, id, &info);
+    return info.revision;
+}
+
 static void start(play *own, const ed_stage *stage, const char *id) {
+    own->started = revision_of(stage->engine, id);
+    own->is_outdated = false;
     if (json_is_true(json_object_get(own->entry, "music"))) {
         segue_music_options options = SEGUE_INIT(segue_music_options);
         options.force = true;
@@ -111,6 +125,31 @@ static bool still_sounds(play *own, segue_engine *engine) {
     return own->voice.id || own->music.id;
 }
 
+static void stop(play *own, segue_engine *engine) {
+    if (still_sounds(own, engine) && own->voice.id) {
+        segue_stop_voice(engine, own->voice, STOP_FADE);
+    } else if (own->music.id) {
+        segue_stop_music(engine, STOP_FADE);
+    }
+}
+
+/* What goes on would never take up a new structure, so it starts again once the user rests. */
+static void follow_edits(play *own, const ed_stage *stage, const char *id) {
+    uint32_t built = revision_of(stage->engine, id);
+    if (built != own->built) {
+        ed_library library = ed_stage_library(stage);
+        bool went_on = own->structure.goes_on;
+        bool is_new = ed_structure_renew(&own->structure, &library, id, NULL);
+        own->is_outdated |= is_new && built != own->started && (went_on || own->structure.goes_on);
+        own->built = built;
+        own->edited_at = g_get_monotonic_time();
+    }
+    if (own->is_outdated && g_get_monotonic_time() - own->edited_at > REST_AFTER_EDIT) {
+        stop(own, stage->engine);
+        start(own, stage, id);
+    }
+}
+
 static void keep_up(play *own, const ed_stage *stage, json_t *entry, bool music_is_taken) {
     const char *id = text_of(entry, "id");
     bool sounds = still_sounds(own, stage->engine);
@@ -126,6 +165,9 @@ static void keep_up(play *own, const ed_stage *stage, json_t *entry, bool music_
     if (!sounds) {
         start(own, stage, id);
     }
+    if (!ed_stage_is_busy(stage) && !waits) {
+        follow_edits(own, stage, id);
+    }
     own->due = g_get_monotonic_time() + PAUSE_BETWEEN_PLAYS;
 }
 
@@ -135,11 +177,7 @@ static gboolean end_unwanted(G_GNUC_UNUSED gpointer id, gpointer data, gpointer 
         own->wanted = false;
         return FALSE;
     }
-    if (still_sounds(own, engine) && own->voice.id) {
-        segue_stop_voice(engine, own->voice, STOP_FADE);
-    } else if (own->music.id) {
-        segue_stop_music(engine, STOP_FADE);
-    }
+    stop(own, engine);
     if (own->lease.id) {
         segue_release_lease(engine, own->lease);
     }

@@ -1,5 +1,5 @@
-/* Keeps sounding what a scene's sandbox lists: loads each, starts it, and starts it again after it has ended. For the
- * preview's thread alone. */
+/* Keeps sounding what a scene's sandbox lists: loads each, starts it, and starts it again after it has ended or has a
+ * new structure. For the preview's thread alone. */
 #ifndef EDITOR_PREVIEW_SANDBOX_H
 #define EDITOR_PREVIEW_SANDBOX_H
 

@@ -1,7 +1,6 @@
 #include "preview/stage.h"
 
 #include "authoring/catalog.h"
-#include "preview/structure.h"
 #include "segue/engine.h"
 
 enum { TICK_RATE = 60 };
@@ -26,6 +25,7 @@ void ed_stage_clear(ed_stage *stage) {
     authoring_overlay_free(stage->overlay);
     json_decref(stage->laid);
     json_decref(stage->profile);
+    json_decref(stage->structure.parts);
     ed_subject_hold(&stage->next, NULL);
     ed_subject_hold(&stage->wanted, NULL);
     ed_subject_hold(&stage->playable, NULL);
@@ -57,19 +57,18 @@ static void fail(ed_stage *stage, const char *cause) {
     release(stage, &stage->work);
 }
 
-static bool same_tree(const json_t *tree, const json_t *other) {
-    return tree == other || json_equal(tree, other);
+ed_library ed_stage_library(const ed_stage *stage) {
+    return (ed_library){stage->engine, authoring_overlay_folder(stage->overlay), stage->laid, stage->wanted.profile};
 }
 
-/* New numbers have reached what is sounding, which therefore need not be played again. A change that no document
- * explains is one of the audio. */
-static bool is_heard_already(const ed_stage *stage, uint32_t built) {
+/* New numbers have reached what is sounding, which therefore need not be played again. */
+static bool is_heard_already(ed_stage *stage, uint32_t built) {
     const ed_subject *old = &stage->playable;
     const ed_subject *new = &stage->wanted;
-    bool has_new_audio = built != stage->built && same_tree(old->profile, new->profile) &&
-                         same_tree(old->definition, new->definition) && same_tree(old->drafts, new->drafts);
-    return old->revision && stage->report.sounding_revision == old->revision && !has_new_audio &&
-           ed_same_structure(new->kind, old->definition, new->definition);
+    ed_library library = ed_stage_library(stage);
+    bool is_untouched = old->revision && built == stage->built && old->definition == new->definition;
+    bool is_same = is_untouched || !ed_structure_renew(&stage->structure, &library, new->id, new->definition);
+    return is_same && old->revision && stage->report.sounding_revision == old->revision;
 }
 
 static void succeed(ed_stage *stage) {
@@ -79,6 +78,7 @@ static void succeed(ed_stage *stage) {
         stage->report.sounding_revision = stage->wanted.revision;
     }
     stage->built = info.revision;
+    stage->report.goes_on |= stage->structure.goes_on;
     if (stage->reloading) {
         release(stage, &stage->work);
     } else {

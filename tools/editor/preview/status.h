@@ -25,6 +25,7 @@ typedef struct ed_report {
     segue_stage stage;          /* of the latest revision */
     uint64_t playable_revision; /* the last good one; 0 if there is none */
     uint64_t sounding_revision;
+    bool goes_on;                  /* the sounding one, or one since, would never end by itself */
     uint32_t plays;                /* how many have been asked for */
     bool playing;                  /* also while a play waits for its revision */
     uint64_t from_frame;           /* where the sounding voice began */

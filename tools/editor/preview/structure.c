@@ -1,5 +1,9 @@
 #include "preview/structure.h"
 
+#include "authoring/catalog.h"
+#include "authoring/defaults.h"
+#include "segue/inspect.h"
+
 /* Keys at any depth. Those of a `when` are the user's own and a transition's fades are planned ahead, so neither is
  * looked into. */
 static const char *const LIVE_IN_SOUNDS[] = {
@@ -25,13 +29,62 @@ static void strip(json_t *tree, const char *const *keys) {
     }
 }
 
-bool ed_same_structure(ed_subject_kind kind, const json_t *definition, const json_t *other) {
-    if (definition == other || kind == ED_SUBJECT_TRACKS) {
-        return definition == other || json_equal(definition, other);
+static bool goes_on(const json_t *sound) {
+    const json_t *repeat = json_object_get(sound, "repeat");
+    return json_is_true(json_object_get(json_object_get(sound, "loop"), "enabled")) ||
+           json_number_value(json_object_get(repeat, "min_ms")) + json_number_value(json_object_get(repeat, "max_ms")) >
+               0;
+}
+
+/* Null if it cannot be read. */
+static json_t *read_whole(const ed_library *library, const segue_resource_info *resource) {
+    json_t *draft = json_object_get(library->drafts, resource->path);
+    g_autoptr(json_t) brief =
+        draft ? json_incref(draft) : authoring_read(library->folder, resource->kind, resource->path, NULL, NULL);
+    return brief ? authoring_with_defaults(brief, resource->kind, library->profile) : NULL;
+}
+
+typedef struct survey {
+    const ed_library *library;
+    ed_structure found;
+} survey;
+
+static void add_reference(void *user, const char *id, const char *field);
+
+static void add_part(survey *work, const char *id, const json_t *definition) {
+    segue_resource_info resource = SEGUE_INIT(segue_resource_info);
+    if (json_object_get(work->found.parts, id) ||
+        segue_get_resource_info(work->library->engine, id, &resource) != SEGUE_OK) {
+        return;
     }
-    g_autoptr(json_t) first = json_deep_copy(definition);
-    g_autoptr(json_t) second = json_deep_copy(other);
-    strip(first, kind == ED_SUBJECT_SOUND ? LIVE_IN_SOUNDS : LIVE_IN_MUSIC);
-    strip(second, kind == ED_SUBJECT_SOUND ? LIVE_IN_SOUNDS : LIVE_IN_MUSIC);
-    return json_equal(first, second);
+    if (strcmp(resource.kind, AUTHORING_SOURCE_KIND) == 0) {
+        g_autofree char *path = g_build_filename(work->library->folder, resource.path, NULL);
+        json_object_set_new(work->found.parts, id, ed_file_stamp(path));
+        return;
+    }
+    json_t *whole = definition ? json_deep_copy(definition) : read_whole(work->library, &resource);
+    if (json_object_set_new(work->found.parts, id, whole) != 0) {
+        return;
+    }
+    bool is_sound = strcmp(resource.kind, "sound") == 0;
+    g_autoptr(GBytes) text = authoring_dump(whole);
+    segue_document document = authoring_as_document(text, resource.kind, resource.path);
+    work->found.goes_on |= !is_sound || goes_on(whole);
+    /* A table may name hundreds of pieces, of which one is heard. */
+    if (is_sound || strcmp(resource.kind, "music") == 0) {
+        strip(whole, is_sound ? LIVE_IN_SOUNDS : LIVE_IN_MUSIC);
+        segue_list_references(&document, add_reference, work, NULL);
+    }
+}
+
+static void add_reference(void *user, const char *id, G_GNUC_UNUSED const char *field) {
+    add_part(user, id, NULL);
+}
+
+bool ed_structure_renew(ed_structure *structure, const ed_library *library, const char *id, const json_t *definition) {
+    survey work = {library, {.parts = json_object()}};
+    g_autoptr(json_t) earlier = structure->parts;
+    add_part(&work, id, definition);
+    *structure = work.found;
+    return !json_equal(earlier, structure->parts);
 }
