@@ -63,7 +63,7 @@ static AdwMessageDialog *unsaved_dialog(ed_window *window) {
     g_autofree char *ids = list_ids(dirty);
     bool runs = window->model->intent.type == ED_RUN_GAME;
     g_autofree char *body = g_strdup_printf("Not saved yet: %s.%s", ids,
-                                            runs ? " A game that opens the live link hears them unsaved too." : "");
+                                            runs ? " A game that opens the live link hears unsaved edits too." : "");
     AdwMessageDialog *dialog = ed_dialog_new(window, "Save Your Changes?", body, NULL);
     if (runs) {
         adw_message_dialog_add_response(dialog, "unsaved", "_Run Without Saving");
