@@ -74,6 +74,21 @@ TEST(a_failed_reload_keeps_the_draft) {
     assert_true(ed_document_is_dirty(model->current));
 }
 
+TEST(a_document_that_was_never_edited_follows_its_file_through_a_merge_and_out_of_the_catalog) {
+    g_autofree char *text = NULL;
+    assert_true(g_file_get_contents(DOOR, &text, NULL, NULL));
+    write_text(DOOR, "<<<<<<< HEAD\n");
+    WAIT_UNTIL(model->current->conflict == ED_FILE_CHANGED);
+    write_text(DOOR, text);
+    change_file(DOOR, "gain", 0.25);
+    WAIT_UNTIL(draft_number("gain") == 0.25);
+    assert_int_equal(ed_model_count_dirty(model), 0);
+    assert_int_equal(remove(DOOR), 0);
+    WAIT_UNTIL(model->current->conflict == ED_FILE_GONE);
+    assert_true(authoring_remove("content", (const char *[]){"sound/door", NULL}, NULL));
+    WAIT_UNTIL(!ed_model_find(model, "sound/door"));
+}
+
 TEST(a_deleted_file_can_be_written_back) {
     g_unlink(DOOR);
     WAIT_UNTIL(model->current->conflict == ED_FILE_GONE);
@@ -127,6 +142,7 @@ int main(void) {
         WORKSHOP_TEST(dropping_an_unlisted_draft_removes_nothing_else),
         WORKSHOP_TEST(a_save_finds_a_change_that_has_not_been_noticed_yet),
         WORKSHOP_TEST(a_failed_reload_keeps_the_draft),
+        WORKSHOP_TEST(a_document_that_was_never_edited_follows_its_file_through_a_merge_and_out_of_the_catalog),
         WORKSHOP_TEST(a_deleted_file_can_be_written_back),
         WORKSHOP_TEST(an_unknown_version_is_never_rewritten),
         WORKSHOP_TEST(a_draft_outlives_its_catalog_entry),

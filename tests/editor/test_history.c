@@ -1,4 +1,5 @@
 /* The project's one history, edits of many at once, and reorganising the catalog. */
+#include "authoring/folder.h"
 #include "editor/workshop.h"
 
 #define LIST(...) ((const char *[]){__VA_ARGS__, NULL})
@@ -148,6 +149,34 @@ TEST(undo_leaves_what_another_program_has_changed_since) {
     assert_near(draft_number("priority"), 1, 0);
 }
 
+TEST(undo_leaves_another_program_s_change_within_a_list) {
+    SELECT(ED_PROFILE_ID);
+    set_field("buses[1].gain", "0.5");
+    set_field("buses[2].gain", "0.5");
+    DO(ED_SAVE);
+    change_file("content/profile.json", "buses[3].gain", 0.25);
+    WAIT_UNTIL(draft_number("buses[3].gain") == 0.25);
+    DO(ED_UNDO);
+    assert_near(draft_number("buses[2].gain"), 1, 0);
+    assert_near(draft_number("buses[3].gain"), 0.25, 0);
+    DO(ED_SAVE);
+    change_file("content/profile.json", "buses[1].gain", 0.75);
+    WAIT_UNTIL(draft_number("buses[1].gain") == 0.75);
+    DO(ED_UNDO);
+    assert_near(draft_number("buses[1].gain"), 0.75, 0);
+    assert_contains(news->str, "stays as it is");
+}
+
+TEST(a_move_onto_an_unlisted_draft_is_refused) {
+    set_field("gain", "0.5");
+    assert_true(authoring_remove("content", LIST("sound/door"), NULL));
+    WAIT_UNTIL(!model->current->listed);
+    SELECT("sound/bell");
+    DO(ED_RENAME, .text = "sound/door");
+    assert_contains(failures->str, "taken by a draft");
+    assert_near(number_of("sound/door", "gain"), 0.5, 0);
+}
+
 TEST(a_removed_resource_comes_back_with_its_draft) {
     set_field("gain", "0.5");
     SELECT("sound/");
@@ -265,6 +294,8 @@ int main(void) {
         WORKSHOP_TEST(a_curve_moves_to_another_owner_in_one_step),
         WORKSHOP_TEST(many_become_points_and_are_reverted_together),
         WORKSHOP_TEST(undo_leaves_what_another_program_has_changed_since),
+        WORKSHOP_TEST(undo_leaves_another_program_s_change_within_a_list),
+        WORKSHOP_TEST(a_move_onto_an_unlisted_draft_is_refused),
         WORKSHOP_TEST(a_removed_resource_comes_back_with_its_draft),
         WORKSHOP_TEST(what_only_a_draft_uses_is_not_removed),
         WORKSHOP_TEST(a_move_into_a_folder_is_undone_without_taking_its_others_along),

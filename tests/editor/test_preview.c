@@ -90,6 +90,17 @@ TEST(a_source_is_heard_without_a_definition) {
     loop_the_door();
 }
 
+TEST(a_source_is_heard_though_the_catalog_has_a_byte_order_mark) {
+    g_autofree char *text = NULL;
+    assert_true(g_file_get_contents("content/catalog.json", &text, NULL, NULL));
+    g_autofree char *marked = g_strconcat("\xEF\xBB\xBF", text, NULL);
+    write_text("content/catalog.json", marked);
+    write_level("content/audio/bell.wav", 20 * RATE, 0.25F);
+    SELECT("audio/bell");
+    ED_ACT(model, ED_PLAY);
+    WAIT_UNTIL(hearing(0.25));
+}
+
 TEST(a_cue_follows_mute_solo_intensity_and_state) {
     SELECT("music/ruins");
     set_field("sections[0].layers[0].curve", "[{\"intensity\": 0, \"gain\": 0}, {\"intensity\": 1, \"gain\": 1}]");
@@ -160,6 +171,7 @@ int main(void) {
         WORKSHOP_TEST(a_point_sound_is_heard_from_where_it_is_placed),
         WORKSHOP_TEST(the_seam_starts_shortly_before_the_loop_s_end),
         WORKSHOP_TEST(a_source_is_heard_without_a_definition),
+        WORKSHOP_TEST(a_source_is_heard_though_the_catalog_has_a_byte_order_mark),
         WORKSHOP_TEST(a_cue_follows_mute_solo_intensity_and_state),
         WORKSHOP_TEST(a_solo_ends_with_its_layer),
         WORKSHOP_TEST(a_track_table_plays_from_a_mounted_folder),

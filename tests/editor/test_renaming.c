@@ -113,6 +113,39 @@ TEST(a_renamed_bus_is_saved_with_all_its_sounds_or_not_at_all) {
     assert_file_has("content/sound/bell.json", "\"bus\": \"effects\"");
 }
 
+TEST(no_sound_is_saved_on_a_bus_that_the_profile_s_file_will_lack) {
+    SELECT(ED_PROFILE_ID);
+    set_field("buses[2].name", "\"effects\"");
+    settle();
+    change_file("content/profile.json", "limits.voices", 99);
+    WAIT_UNTIL(model->profile->conflict == ED_FILE_CHANGED);
+    DO(ED_SAVE);
+    assert_int_equal(ed_model_count_dirty(model), 3);
+    DO(ED_OVERWRITE);
+    assert_int_equal(ed_model_count_dirty(model), 0);
+
+    set_field("limits.voices", "\"many\"");
+    SELECT("sound/door");
+    DO(ED_SEND_SELECTED, .text = NULL);
+    DO(ED_SAVE);
+    assert_true(ed_document_is_dirty(ed_model_find(model, "sound/door")));
+}
+
+TEST(a_rename_is_not_saved_while_a_file_keeps_the_old_name) {
+    set_field("bus", "\"ui\"");
+    DO(ED_SAVE);
+    SELECT(ED_PROFILE_ID);
+    set_field("buses[3].name", "\"menus\"");
+    SELECT("sound/door");
+    DO(ED_REVERT);
+    DO(ED_SAVE);
+    assert_contains(failures->str, "sound/door.json still uses a name that has left the profile");
+    assert_true(ed_document_is_dirty(model->profile));
+    set_field("bus", "\"menus\"");
+    DO(ED_SAVE);
+    assert_int_equal(ed_model_count_dirty(model), 0);
+}
+
 TEST(a_renamed_parameter_is_followed_and_undone_in_one_step) {
     SELECT(ED_PROFILE_ID);
     DO(ED_APPEND, .text = "parameters");
@@ -259,6 +292,8 @@ int main(void) {
         WORKSHOP_TEST(two_buses_can_change_names),
         WORKSHOP_TEST(a_name_that_is_taken_or_wrong_is_refused),
         WORKSHOP_TEST(a_renamed_bus_is_saved_with_all_its_sounds_or_not_at_all),
+        WORKSHOP_TEST(no_sound_is_saved_on_a_bus_that_the_profile_s_file_will_lack),
+        WORKSHOP_TEST(a_rename_is_not_saved_while_a_file_keeps_the_old_name),
         WORKSHOP_TEST(a_renamed_parameter_is_followed_and_undone_in_one_step),
         WORKSHOP_TEST(a_renamed_label_is_followed_in_conditions_and_in_its_parameter),
         WORKSHOP_TEST(each_label_keeps_its_value_on_a_curve_when_labels_move_or_go),

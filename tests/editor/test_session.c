@@ -156,6 +156,22 @@ TEST(drafts_come_back_after_a_crash) {
     assert_int_equal(ed_model_count_dirty(model), 0);
 }
 
+TEST(two_windows_on_a_folder_keep_their_drafts_apart) {
+    int status = 0;
+    set_field("priority", "1");
+    settle();
+    assert_true(g_spawn_sync(NULL, (char *[]){"/proc/self/exe", "crash", NULL}, NULL, 0, NULL, NULL, NULL, NULL,
+                             &status, NULL));
+    assert_int_equal(status, SIGKILL);
+    set_field("priority", "2");
+    settle();
+    start_model(segue_silent_output(), "content");
+    assert_contains(news->str, "Recovered 2 unsaved drafts");
+    SELECT("sound/door");
+    assert_near(draft_number("gain"), 0.5, 0);
+    assert_near(draft_number("priority"), 4, 0);
+}
+
 TEST(the_game_runs_on_saved_work_without_a_shell_once_the_preview_is_quiet) {
     DO(ED_SET_GAME, .text = "grep -h gain 'content/sound/door.json' $HOME;x");
     start_model(segue_silent_output(), "content");
@@ -202,6 +218,7 @@ int main(int argc, G_GNUC_UNUSED char **argv) {
         WORKSHOP_TEST(quitting_during_analysis_returns_at_once_and_ends_when_all_is_quiet),
         WORKSHOP_TEST(a_folder_without_a_catalog_can_become_one),
         WORKSHOP_TEST(drafts_come_back_after_a_crash),
+        WORKSHOP_TEST(two_windows_on_a_folder_keep_their_drafts_apart),
         WORKSHOP_TEST(the_game_runs_on_saved_work_without_a_shell_once_the_preview_is_quiet),
         WORKSHOP_TEST(the_game_runs_without_saving_but_nothing_else_does),
     };

@@ -52,6 +52,17 @@ TEST(a_new_export_is_noticed_after_a_rename_and_a_restart_and_its_reimport_is_un
     assert_string_equal(failures->str, "");
 }
 
+TEST(undoing_a_reimport_spares_what_another_program_has_written_since) {
+    write_level("exports/creak.wav", 200, 0.5F);
+    SELECT("audio/bell");
+    DO(ED_REIMPORT, .list = LIST("exports/creak.wav"));
+    write_level("content/audio/bell.wav", 300, 0.5F);
+    WAIT_UNTIL(model->current->audio.frames == 300);
+    DO(ED_UNDO);
+    assert_contains(failures->str, "another program has changed audio/bell");
+    assert_int_equal(model->current->audio.frames, 300);
+}
+
 TEST(locating_one_missing_file_finds_its_neighbours) {
     assert_int_equal(g_rename("content/audio/ruins/calm", "elsewhere"), 0);
     start_model(segue_silent_output(), "content");
@@ -144,6 +155,7 @@ TEST(decibels_are_read_as_people_write_them) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(a_new_export_is_noticed_after_a_rename_and_a_restart_and_its_reimport_is_undone),
+        WORKSHOP_TEST(undoing_a_reimport_spares_what_another_program_has_written_since),
         WORKSHOP_TEST(locating_one_missing_file_finds_its_neighbours),
         WORKSHOP_TEST(a_missing_definition_is_located),
         WORKSHOP_TEST(add_layer_asks_and_offers_only_stems_that_fit),

@@ -271,10 +271,7 @@ static bool replace_alone(const authoring_change *change, const arrival *file, G
            (system_rename(file->staged, old) || authoring_fail_errno(error, "write", old));
 }
 
-bool authoring_change_commit(authoring_change *change, GError **error) {
-    if (change->record && change->profile) {
-        change->record->profile = authoring_read_text(change->folder, "profile", AUTHORING_PROFILE_FILE, NULL);
-    }
+static bool commit(authoring_change *change, GError **error) {
     if (change->arrivals->len == 1 && !change->changes_entries && !change->profile) {
         const arrival *only = change->arrivals->pdata[0];
         if (only->keeps_old_name) {
@@ -291,4 +288,15 @@ bool authoring_change_commit(authoring_change *change, GError **error) {
     }
     tidy_replacements(change);
     return true;
+}
+
+bool authoring_change_commit(authoring_change *change, GError **error) {
+    if (change->record && change->profile) {
+        change->record->profile = authoring_read_text(change->folder, "profile", AUTHORING_PROFILE_FILE, NULL);
+    }
+    bool done = commit(change, error);
+    if (done && change->record) {
+        authoring_record_outcome(change->record, change->folder, change->catalog);
+    }
+    return done;
 }

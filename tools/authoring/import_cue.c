@@ -7,21 +7,15 @@ static char *section_of(const import_file *file) {
     return authoring_section_name(&(authoring_source){.section = file->section});
 }
 
-/* A DAW that exports a file for each track puts the same tempos in all of them. */
 static bool add_tempo_map(import_plan *plan, const char *section, const char *path, GError **error) {
-    g_autoptr(authoring_midi) midi = authoring_read_midi(path, error);
-    const authoring_midi *rival = g_hash_table_lookup(plan->tempo_maps, section);
-    if (midi && rival && !authoring_same_timing(midi, rival)) {
-        return authoring_fail(error, AUTHORING_ERROR_INVALID,
-                              "%s and %s differ in their tempos or meters; leave one beside the stems, or name it as "
-                              "the tempo map",
-                              rival->path, path);
+    g_autofree gpointer name = NULL;
+    authoring_midi *best = g_hash_table_lookup(plan->tempo_maps, section);
+    g_hash_table_steal_extended(plan->tempo_maps, section, &name, NULL);
+    bool agrees = authoring_weigh_midi(&best, path, error);
+    if (best) {
+        g_hash_table_insert(plan->tempo_maps, g_strdup(section), best);
     }
-    bool was_read = midi != NULL;
-    if (midi && (!rival || midi->markers->len > rival->markers->len)) {
-        g_hash_table_insert(plan->tempo_maps, g_strdup(section), g_steal_pointer(&midi));
-    }
-    return was_read;
+    return agrees;
 }
 
 static bool has_stems(const import_plan *plan, const char *section) {
@@ -36,15 +30,12 @@ static bool has_stems(const import_plan *plan, const char *section) {
 
 static bool look_beside(import_plan *plan, const import_file *stem, const char *section, GError **error) {
     g_autofree char *folder = g_path_get_dirname(stem->path);
-    g_autoptr(GPtrArray) names = authoring_list_folder(folder, NULL);
-    for (guint i = 0; names && i < names->len; i++) {
-        const char *name = names->pdata[i];
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (name[0] != '.' && authoring_is_midi(name) && !add_tempo_map(plan, section, path, error)) {
-            return false;
-        }
+    authoring_midi *best = NULL;
+    bool agree = authoring_weigh_midi_in(&best, folder, error);
+    if (best) {
+        g_hash_table_insert(plan->tempo_maps, g_strdup(section), best);
     }
-    return true;
+    return agree;
 }
 
 bool import_find_tempo_maps(import_plan *plan, bool is_new, GError **error) {

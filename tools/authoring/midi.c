@@ -159,7 +159,37 @@ static bool same_events(const GArray *one, const GArray *other) {
     return same;
 }
 
-bool authoring_same_timing(const authoring_midi *one, const authoring_midi *other) {
+static bool same_timing(const authoring_midi *one, const authoring_midi *other) {
     return one->quarter_ticks == other->quarter_ticks && same_events(one->tempos, other->tempos) &&
            same_events(one->meters, other->meters);
+}
+
+bool authoring_weigh_midi(authoring_midi **best, const char *path, GError **error) {
+    g_autoptr(authoring_midi) midi = authoring_read_midi(path, error);
+    if (!midi) {
+        return false;
+    }
+    if (*best && !same_timing(midi, *best)) {
+        return authoring_fail(error, AUTHORING_ERROR_INVALID,
+                              "%s and %s differ in their tempos or meters; leave one beside the stems, or name it as "
+                              "the tempo map",
+                              (*best)->path, path);
+    }
+    if (!*best || midi->markers->len > (*best)->markers->len) {
+        g_clear_pointer(best, authoring_midi_free);
+        *best = g_steal_pointer(&midi);
+    }
+    return true;
+}
+
+bool authoring_weigh_midi_in(authoring_midi **best, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) names = authoring_list_folder(folder, NULL);
+    for (guint i = 0; names && i < names->len; i++) {
+        const char *name = names->pdata[i];
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (name[0] != '.' && authoring_is_midi(name) && !authoring_weigh_midi(best, path, error)) {
+            return false;
+        }
+    }
+    return true;
 }

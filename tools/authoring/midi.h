@@ -27,6 +27,9 @@ authoring_midi *authoring_read_midi(const char *path, GError **error);
 void authoring_midi_free(authoring_midi *midi);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(authoring_midi, authoring_midi_free)
 
-bool authoring_same_timing(const authoring_midi *one, const authoring_midi *other);
+/* A DAW that exports a file for each track puts the same tempos in all of them. So each of these reads more files,
+ * fails unless they agree with `*best`, which may be null, and leaves there the one with the most markers. */
+bool authoring_weigh_midi(authoring_midi **best, const char *path, GError **error);
+bool authoring_weigh_midi_in(authoring_midi **best, const char *folder, GError **error);
 
 #endif

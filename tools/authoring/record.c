@@ -7,13 +7,14 @@
 
 authoring_record *authoring_record_new(const char *store) {
     authoring_record *record = g_new(authoring_record, 1);
-    *record = (authoring_record){.entries = json_object(), .store = g_strdup(store)};
+    *record = (authoring_record){.entries = json_object(), .left = json_object(), .store = g_strdup(store)};
     return record;
 }
 
 void authoring_record_free(authoring_record *record) {
     if (record) {
         json_decref(record->entries);
+        json_decref(record->left);
         g_bytes_unref(record->profile);
         authoring_stage_free(record->stage);
         g_clear_error(&record->failure);
@@ -45,6 +46,46 @@ void authoring_record_file(authoring_record *record, const char *folder, const a
     if (kept && authoring_link_or_copy(real, kept, &record->failure)) {
         authoring_record_contents(record, resource->id, resource->kind, kept);
     }
+}
+
+/* Null where there is no such file. */
+static json_t *digest_of(const char *folder, const authoring_catalog *catalog, const char *id) {
+    const authoring_resource *resource = authoring_catalog_find(catalog, id);
+    const char *path = g_str_equal(id, AUTHORING_PROFILE_FILE) ? id : resource ? resource->path : NULL;
+    g_autofree char *digest = path ? authoring_file_digest(folder, path, &(authoring_phase){0}, NULL) : NULL;
+    return json_string(digest);
+}
+
+void authoring_record_outcome(authoring_record *record, const char *folder, const authoring_catalog *catalog) {
+    const char *id = NULL;
+    json_t *entry = NULL;
+    json_object_foreach(record->entries, id, entry) {
+        if (json_object_get(entry, "kept")) {
+            json_object_set_new(record->left, id, digest_of(folder, catalog, id));
+        }
+    }
+    if (record->profile) {
+        json_object_set_new(record->left, AUTHORING_PROFILE_FILE, digest_of(folder, catalog, AUTHORING_PROFILE_FILE));
+    }
+}
+
+void authoring_record_save(authoring_record *record, const char *id, const char *digest) {
+    if (json_object_get(record->left, id)) {
+        json_object_set_new(record->left, id, json_string(digest));
+    }
+}
+
+static bool check_left(const authoring_change *change, json_t *left, GError **error) {
+    const char *id = NULL;
+    json_t *expected = NULL;
+    json_object_foreach(left, id, expected) {
+        g_autoptr(json_t) digest = digest_of(change->folder, change->catalog, id);
+        if (digest && !json_equal(digest, expected)) {
+            return authoring_fail(error, AUTHORING_ERROR_CONFLICT,
+                                  "another program has changed %s since; it was not overwritten", id);
+        }
+    }
+    return true;
 }
 
 static bool take_out(authoring_change *change, GHashTable *leaving, GError **error) {
@@ -100,7 +141,7 @@ static void link_as_restored(authoring_change *change, const json_t *entries) {
 authoring_record *authoring_restore(const char *folder, const authoring_record *record, GError **error) {
     g_autoptr(authoring_stage) stage = authoring_stage_new(folder, NULL, error);
     g_autoptr(authoring_change) change = stage ? authoring_change_begin(folder, stage, NULL, error) : NULL;
-    if (!change) {
+    if (!change || !check_left(change, record->left, error)) {
         return NULL;
     }
     g_autoptr(authoring_record) inverse = authoring_record_new(record->store);

@@ -3,7 +3,7 @@ pkg_check_modules(segue_adwaita REQUIRED IMPORTED_TARGET GLOBAL libadwaita-1>=1.
 pkg_check_modules(segue_editor_ebur128 REQUIRED IMPORTED_TARGET GLOBAL libebur128)
 
 add_library(segue_editor_model STATIC
-    model/analysis.c model/audition.c model/catalog.c model/checks.c model/create.c model/decoding.c model/document.c model/editing.c
+    model/analysis.c model/audition.c model/catalog.c model/checks.c model/create.c model/decoding.c model/document.c model/dropped_names.c model/editing.c
     model/game.c model/import.c model/jobs.c model/journal.c model/library.c model/model.c model/new_items.c
     model/cue_points.c model/new_cue.c model/new_curves.c
     model/peaks.c model/reading.c model/relabelling.c model/rules.c model/saving.c model/session.c model/settings.c

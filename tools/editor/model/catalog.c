@@ -12,7 +12,8 @@ typedef struct listing {
     GStrv then_select;
     bool missing;
     authoring_catalog *catalog;
-    json_t *journal, *origins;
+    ed_journal *journal;
+    json_t *origins;
     GError *error;
 } listing;
 
@@ -40,7 +41,7 @@ static void run_listing(ed_job *job) {
         return;
     }
     work->catalog = ed_read_catalog(job->folder, &work->error);
-    work->journal = work->opening ? ed_read_journal(job->folder) : NULL;
+    work->journal = work->opening && work->catalog ? ed_journal_open(job->folder) : NULL;
     work->origins = work->opening ? ed_read_origins(job->folder) : NULL;
 }
 
@@ -68,11 +69,11 @@ static void list_resource(ed_model *model, GHashTable *earlier, const authoring_
 
 static gboolean keep_draft(G_GNUC_UNUSED gpointer id, gpointer value, gpointer model) {
     ed_document *document = value;
-    if (ed_document_is_dirty(document)) {
+    if (ed_document_is_edited(document)) {
         document->listed = false;
         ed_add_document(model, document);
     }
-    return ed_document_is_dirty(document);
+    return ed_document_is_edited(document);
 }
 
 /* Drafts that have no entry were added at the end. */
@@ -114,13 +115,14 @@ static void select_first(ed_model *model) {
     }
 }
 
-static void enter_folder(ed_model *model, const listing *work) {
+static void enter_folder(ed_model *model, listing *work) {
+    model->journal = g_steal_pointer(&work->journal);
     model->folder = g_strdup(work->job.folder);
     model->profile = ed_document_new(ED_PROFILE_ID, ED_PROFILE, AUTHORING_PROFILE_FILE);
     model->profile->listed = true;
     model->origins = json_incref(work->origins);
     ed_merge_catalog(model, work->catalog, NULL);
-    ed_recover(model, work->journal);
+    ed_recover(model);
     sort_in_unlisted(model);
     ed_read(model, model->profile);
     select_first(model);
@@ -148,7 +150,7 @@ static void clear_listing(ed_job *job) {
     listing *work = (listing *)job;
     g_strfreev(work->then_select);
     g_clear_pointer(&work->catalog, authoring_catalog_free);
-    json_decref(work->journal);
+    g_clear_pointer(&work->journal, ed_journal_close);
     json_decref(work->origins);
     g_clear_error(&work->error);
 }
@@ -185,7 +187,7 @@ void ed_close_catalog(ed_model *model) {
     ed_forget_waiting(model);
     ed_forget_history(model);
     ed_forget_origins(model);
-    ed_tree_hold(&model->journal, NULL);
+    g_clear_pointer(&model->journal, ed_journal_close);
     g_hash_table_remove_all(model->mixed);
     g_hash_table_remove_all(model->by_id);
     GPtrArray *lists[] = {model->chosen,  model->selection, model->problems, model->overall,

@@ -47,6 +47,7 @@ void ed_document_free(gpointer document) {
     ed_document_set_problems(own, NULL);
     json_decref(own->saved);
     json_decref(own->draft);
+    json_decref(own->unedited);
     clear_derived(&own->whole);
     clear_derived(&own->origin);
     clear_derived(&own->outline);
@@ -58,6 +59,10 @@ void ed_document_free(gpointer document) {
 
 bool ed_document_is_dirty(const ed_document *document) {
     return document->draft != document->saved;
+}
+
+bool ed_document_is_edited(const ed_document *document) {
+    return ed_document_is_dirty(document) && document->draft != document->unedited;
 }
 
 bool ed_document_is_invalid(const ed_document *document) {
@@ -80,6 +85,7 @@ void ed_document_set_draft(ed_document *document, json_t *draft) {
 
 void ed_document_set_saved(ed_document *document, json_t *tree, const char *digest) {
     ed_tree_hold(&document->saved, tree);
+    ed_tree_hold(&document->unedited, NULL);
     ed_set_text(&document->digest, digest);
     document->conflict = ED_NO_CONFLICT;
     ed_document_set_draft(document, document->draft);

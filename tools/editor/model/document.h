@@ -46,6 +46,7 @@ typedef struct ed_document {
     char *digest;       /* of the file that the draft started from */
     json_t *saved;      /* that file's tree; null when it is lost */
     json_t *draft;      /* the same pointer as `saved` while the document is clean */
+    json_t *unedited;   /* what `saved` was, while that is lost */
     ed_derived whole;   /* what ed_model_whole last gave */
     ed_derived origin;  /* the same of the draft from which the latest edit or gesture began */
     ed_derived outline; /* of the profile: all that the others' defaults follow from */
@@ -69,6 +70,7 @@ ed_document *ed_document_new(const char *id, ed_kind kind, const char *path);
 void ed_document_free(gpointer document);
 
 bool ed_document_is_dirty(const ed_document *document);
+bool ed_document_is_edited(const ed_document *document); /* dirty, and not only for the loss of its file */
 bool ed_document_is_invalid(const ed_document *document);
 bool ed_document_is_missing(const ed_document *document);
 bool ed_document_is_cue(const ed_document *document);

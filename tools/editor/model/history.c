@@ -1,5 +1,7 @@
 #include "model/history.h"
 
+#include "model/merging.h"
+
 enum { MOST_STEPS = 500 };
 
 typedef struct edit {
@@ -55,6 +57,19 @@ void ed_forget_history(ed_model *model) {
     model->history.open = NULL;
     g_queue_clear_full(&model->history.undo, ed_step_free);
     g_queue_clear_full(&model->history.redo, ed_step_free);
+}
+
+static void note_save(gpointer step, gpointer saved) {
+    const ed_document *document = saved;
+    authoring_record *record = ((ed_step *)step)->record;
+    if (record) {
+        authoring_record_save(record, document->kind == ED_PROFILE ? document->path : document->id, document->digest);
+    }
+}
+
+void ed_note_save(ed_model *model, const ed_document *document) {
+    g_queue_foreach(&model->history.undo, note_save, (gpointer)document);
+    g_queue_foreach(&model->history.redo, note_save, (gpointer)document);
 }
 
 bool ed_gesture_goes_on(const ed_model *model, const char *gesture) {
@@ -120,12 +135,12 @@ const char *ed_model_next_step(const ed_model *model, ed_action_type direction) 
 static void reverse_edit(gpointer id, gpointer value, gpointer model) {
     ed_document *document = ed_model_find(model, id);
     edit *change = value;
-    if (document && document->draft && json_equal(document->draft, change->after)) {
-        ed_document_set_draft(document, change->before);
-    } else if (document && document->draft) {
-        g_autoptr(json_t) draft = json_deep_copy(document->draft);
-        ed_tree_apply_difference(draft, change->after, change->before);
-        ed_document_set_draft(document, draft);
+    if (document && document->draft) {
+        g_autoptr(json_t) draft = ed_merge(change->after, document->draft, change->before);
+        ed_document_set_draft(document, draft ? draft : document->draft);
+        if (!draft) {
+            ed_show_message(model, NULL, "%s stays as it is, since another program has changed the same", document->id);
+        }
     }
     *change = (edit){change->after, change->before};
 }

@@ -44,6 +44,9 @@ void ed_step_edit(ed_step *step, ed_document *document, json_t *draft);
 void ed_travel(ed_model *model, ed_action_type direction);
 void ed_forget_history(ed_model *model);
 
+/* Lets the steps that replaced a document's file be taken though the user has saved it since. */
+void ed_note_save(ed_model *model, const ed_document *document);
+
 /* reshaping.c: takes a step that is in neither queue, carries it out in the folder, and puts it where it then belongs.
  * `direction` is ED_NOTHING for a new one. */
 void ed_reshape(ed_model *model, ed_step *step, ed_action_type direction);

@@ -137,11 +137,11 @@ struct ed_model {
     GHashTable *monitors; /* by folder */
     GHashTable *touched;  /* the paths that they have named */
     ed_history history;
-    json_t *journal;     /* as it was last written */
+    struct ed_journal *journal;
     json_t *origins;     /* by ID: the "path" that a source was imported from, and its "stamp" then */
     json_t *new_exports; /* has the IDs of those whose stamp has changed */
     guint export_timer;
-    bool save_again, survey_due, journal_failed;
+    bool save_again, survey_due;
 
     ed_job *listing, *saving, *check, *survey, *decoding, *task, *spread, *comparison, *export_search;
     bool reshaping;        /* the task renames, removes or puts back */

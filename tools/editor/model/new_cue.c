@@ -1,6 +1,5 @@
 #include "model/new_cue.h"
 
-#include "authoring/disk.h"
 #include "authoring/import_plan.h"
 #include "authoring/midi.h"
 
@@ -79,33 +78,6 @@ static void sort_into_sections(const authoring_grid *grid, authoring_source *ste
     }
 }
 
-/* A DAW that exports a file for each track puts the same tempos in all of them. Null if there is none. */
-static authoring_midi *read_midi_in(const char *folder, GError **error) {
-    g_autoptr(GPtrArray) names = authoring_list_folder(folder, NULL);
-    g_autoptr(authoring_midi) best = NULL;
-    for (guint i = 0; names && i < names->len; i++) {
-        const char *name = names->pdata[i];
-        if (name[0] == '.' || !authoring_is_midi(name)) {
-            continue;
-        }
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autoptr(authoring_midi) midi = authoring_read_midi(path, error);
-        if (!midi) {
-            return NULL;
-        }
-        if (best && !authoring_same_timing(midi, best)) {
-            authoring_fail(error, AUTHORING_ERROR_INVALID,
-                           "%s and %s differ in their tempos or meters; choose one as the MIDI file", best->path, path);
-            return NULL;
-        }
-        if (!best || midi->markers->len > best->markers->len) {
-            g_clear_pointer(&best, authoring_midi_free);
-            best = g_steal_pointer(&midi);
-        }
-    }
-    return g_steal_pointer(&best);
-}
-
 static void free_map(gpointer map) {
     g_clear_pointer(&map, authoring_midi_free);
 }
@@ -119,13 +91,12 @@ static bool find_tempo_maps(const ed_cue_request *request, GHashTable *maps, GEr
             continue;
         }
         g_autofree char *folder = g_path_get_dirname(origin);
-        GError *failure = NULL;
         if (!g_hash_table_contains(maps, folder)) {
-            g_hash_table_insert(maps, g_strdup(folder), read_midi_in(folder, &failure));
-        }
-        if (failure) {
-            g_propagate_error(error, failure);
-            return false;
+            g_autoptr(authoring_midi) best = NULL;
+            if (!authoring_weigh_midi_in(&best, folder, error)) {
+                return false;
+            }
+            g_hash_table_insert(maps, g_strdup(folder), g_steal_pointer(&best));
         }
         stem->tempo_map = g_hash_table_lookup(maps, folder);
     }

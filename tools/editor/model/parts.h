@@ -52,9 +52,11 @@ void ed_save(ed_model *model);
 void ed_overwrite(ed_model *model, ed_document *document);
 
 /* journal.c */
+typedef struct ed_journal ed_journal;
+ed_journal *ed_journal_open(const char *folder); /* blocks */
+void ed_journal_close(ed_journal *journal);
 void ed_write_journal(ed_model *model);
-json_t *ed_read_journal(const char *folder); /* blocks */
-void ed_recover(ed_model *model, json_t *journal);
+void ed_recover(ed_model *model);
 
 /* checks.c */
 void ed_check_current(ed_model *model);

@@ -67,6 +67,7 @@ static void note_conflict(ed_document *document, const reading *work) {
     ed_conflict changed = condition_of(work) == ED_UNKNOWN_VERSION ? ED_FILE_NEWER : ED_FILE_CHANGED;
     document->conflict = work->gone ? ED_FILE_GONE : changed;
     ed_set_text(&document->conflict_digest, work->digest);
+    ed_tree_hold(&document->unedited, document->saved ? document->saved : document->unedited);
     ed_tree_hold(&document->saved, NULL);
 }
 
@@ -87,7 +88,7 @@ static void finish_reading(ed_job *job, ed_model *model) {
     if (same && document->saved && !work->reverting) {
         return;
     }
-    bool keeps_draft = ed_document_is_dirty(document) && !work->reverting && !json_equal(work->tree, document->draft);
+    bool keeps_draft = ed_document_is_edited(document) && !work->reverting && !json_equal(work->tree, document->draft);
     if (keeps_draft && (same || join_own_change(document, work))) {
         ed_document_set_saved(document, work->tree, work->digest);
     } else if (keeps_draft || (document->draft && work->failure)) {

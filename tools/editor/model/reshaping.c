@@ -243,8 +243,23 @@ static void clear_reshaping(ed_job *job) {
 static const ed_job_type RESHAPING = {sizeof(reshaping), ED_LANE_LIBRARY, run_reshaping,
                                       finish_reshaping,  clear_reshaping, true};
 
+/* The catalog does not know of a draft that has outlived its entry, but its ID is taken all the same. */
+static bool are_ids_free(ed_model *model, json_t *ids) {
+    const char *id = NULL;
+    json_t *new_id = NULL;
+    json_object_foreach(ids, id, new_id) {
+        const ed_document *holder = ed_model_find(model, json_string_value(new_id));
+        if (holder && !holder->listed) {
+            g_autofree char *cause = g_strconcat(holder->id, " is taken by a draft; save or drop that first", NULL);
+            ed_show_message(model, cause, "Nothing was renamed");
+            return false;
+        }
+    }
+    return true;
+}
+
 void ed_reshape(ed_model *model, ed_step *step, ed_action_type direction) {
-    reshaping *work = ed_task_new(model, &RESHAPING);
+    reshaping *work = are_ids_free(model, step->ids) ? ed_task_new(model, &RESHAPING) : NULL;
     if (!work) {
         put_away(model, step, direction, false);
         return;

@@ -1,6 +1,6 @@
 /* Saving every draft. Each is checked once more as it is at that moment, and one that cannot be saved is kept. */
 #include "authoring/folder.h"
-#include "authoring/references.h"
+#include "model/dropped_names.h"
 #include "model/history.h"
 
 /* With more, waiting for the disk after each file would take too long. */
@@ -69,8 +69,7 @@ static void write_together(saving *work) {
     }
 }
 
-static void run_saving(ed_job *job) {
-    saving *work = (saving *)job;
+static void check_items(saving *work) {
     g_autofree const char **ids = g_new0(const char *, work->items->len + 1);
     for (guint i = 0, count = 0; i < work->items->len; i++) {
         const item *each = &g_array_index(work->items, item, i);
@@ -78,7 +77,7 @@ static void run_saving(ed_job *job) {
             ids[count++] = each->id;
         }
     }
-    g_autoptr(GHashTable) problems = ed_find_problems(job, work->drafts, ids, false);
+    g_autoptr(GHashTable) problems = ed_find_problems(&work->job, work->drafts, ids, false);
     for (guint i = 0; i < work->items->len; i++) {
         item *each = &g_array_index(work->items, item, i);
         const ed_problem *error = ed_problems_error(g_hash_table_lookup(problems, each->path));
@@ -87,8 +86,35 @@ static void run_saving(ed_job *job) {
             each->failure = g_strconcat(place, *place ? ": " : "", error->message, NULL);
         }
     }
+}
+
+/* The others may rely on the profile's draft, so that is settled first. */
+static void check_against_profile(saving *work, item *profile) {
+    const char *folder = work->job.folder;
+    g_autoptr(json_t) on_disk = authoring_read(folder, "profile", profile->path, NULL, NULL);
+    g_autoptr(GError) error = NULL;
+    if (!profile->failure && profile->digest &&
+        !authoring_check_unchanged(folder, profile->path, profile->digest, &error)) {
+        profile->failure = g_strdup(error->message);
+    }
+    work->all_or_none = ed_drops_a_name(on_disk, profile->draft);
+    if (profile->failure && !work->all_or_none) {
+        json_object_del(work->drafts, profile->path);
+        check_items(work);
+    } else if (!profile->failure && work->all_or_none) {
+        work->failure = ed_find_left_behind(&work->job, work->drafts);
+    }
+}
+
+static void run_saving(ed_job *job) {
+    saving *work = (saving *)job;
+    item *first = &g_array_index(work->items, item, 0);
+    check_items(work);
+    if (first->kind == ED_PROFILE) {
+        check_against_profile(work, first);
+    }
     bool together = work->all_or_none || work->items->len > MOST_SAVED_SINGLY;
-    if (together) {
+    if (together && !work->failure) {
         write_together(work);
     }
     for (guint i = 0; i < work->items->len && !work->failure; i++) {
@@ -104,6 +130,7 @@ static void take_result(ed_model *model, const item *each, bool is_saved) {
     if (document && is_saved) {
         ed_document_set_saved(document, each->draft, each->digest);
         document->saved_at = g_get_monotonic_time();
+        ed_note_save(model, document);
     } else if (document) {
         ed_read(model, document); /* which shows a conflict that no monitor has seen */
     }
@@ -160,32 +187,6 @@ static item item_of(const ed_document *document) {
                   .failure = g_strdup(conflict)};
 }
 
-static bool drops_a_label(const json_t *before, const json_t *after) {
-    for (size_t i = 0; i < json_array_size(before); i++) {
-        const json_t *labels = ed_tree_get(json_array_get(before, i), "labels");
-        for (size_t j = 0; j < json_array_size(labels); j++) {
-            const char *label = ed_tree_text(json_array_get(labels, j), "");
-            if (ed_tree_find(ed_tree_get(json_array_get(after, i), "labels"), "", label) < 0) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static bool drops_a_name(const ed_document *profile) {
-    for (int kind = AUTHORING_BUS; ed_document_is_dirty(profile) && kind < AUTHORING_NAME_KINDS; kind++) {
-        g_autoptr(GPtrArray) before = authoring_declared_names(profile->saved, (authoring_name_kind)kind);
-        g_autoptr(GPtrArray) after = authoring_declared_names(profile->draft, (authoring_name_kind)kind);
-        for (guint i = 0; i < before->len; i++) {
-            if (i >= after->len || strcmp(before->pdata[i], after->pdata[i]) != 0) {
-                return true;
-            }
-        }
-    }
-    return drops_a_label(ed_tree_get(profile->saved, "parameters"), ed_tree_get(profile->draft, "parameters"));
-}
-
 void ed_save(ed_model *model) {
     /* A second save must expect the digests that the first one leaves. */
     model->save_again = model->saving != NULL;
@@ -193,7 +194,6 @@ void ed_save(ed_model *model) {
         return;
     }
     saving *work = ed_job_new(&SAVING, model->folder);
-    work->all_or_none = drops_a_name(model->profile);
     ed_end_gesture(model);
     work->drafts = ed_collect_drafts(model);
     work->items = g_array_new(FALSE, FALSE, sizeof(item));

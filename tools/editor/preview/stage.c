@@ -135,9 +135,10 @@ static bool has_same_limits(const json_t *profile, const json_t *other) {
 }
 
 static json_t *catalog_with(const ed_stage *stage, const ed_subject *subject) {
-    g_autofree char *path = g_build_filename(authoring_overlay_folder(stage->overlay), AUTHORING_CATALOG_FILE, NULL);
+    const char *folder = authoring_overlay_folder(stage->overlay);
     const json_t *draft = json_object_get(subject->drafts, AUTHORING_CATALOG_FILE);
-    json_t *catalog = draft ? json_deep_copy(draft) : json_load_file(path, 0, NULL);
+    json_t *catalog =
+        draft ? json_deep_copy(draft) : authoring_read(folder, "catalog", AUTHORING_CATALOG_FILE, NULL, NULL);
     json_array_append(json_object_get(catalog, "resources"), subject->entry);
     return catalog;
 }
