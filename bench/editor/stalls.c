@@ -10,7 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { ENTRIES = 10000, HOUR = 3600 * RATE };
+enum { ENTRIES = 10000, HOUR = 3600 * RATE, SECONDS_TO_FILL_A_FORM = 10 };
 
 /* The largest documents have as many of these as there may be. */
 enum { BUSES = 256, VARIATIONS = 256, SECTIONS = 64, LAYERS = 16, STINGERS = 64, VOICES = 256 };
@@ -252,7 +252,14 @@ static void measure_views(void) {
     end_step("5,000 sounds in the sandbox", memory);
     click("Stop All");
     DO(ED_STOP);
-    CLICKS("The profile's form", "Edit page", ED_PROFILE_ID);
+    memory = begin_step();
+    click("Edit page");
+    click(ED_PROFILE_ID);
+    for (int i = 0; i < SECONDS_TO_FILL_A_FORM; i++) {
+        rest();
+    }
+    click("largest/sound");
+    end_step("The profile's form", memory);
 }
 
 /* A replay is a game with the live link. */

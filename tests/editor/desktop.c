@@ -101,7 +101,9 @@ static void G_GNUC_PRINTF(1, 2) xdotool(const char *format, ...) {
     g_autofree char *line = g_strconcat("xdotool ", rest, NULL);
     g_auto(GStrv) arguments = NULL;
     assert_true(g_shell_parse_argv(line, NULL, &arguments, NULL));
-    g_autoptr(GSubprocess) process = g_subprocess_newv((const char *const *)arguments, G_SUBPROCESS_FLAGS_NONE, NULL);
+    /* With this flag GLib does not fork, after which the window would fault on every page that it writes to. */
+    g_autoptr(GSubprocess) process =
+        g_subprocess_newv((const char *const *)arguments, G_SUBPROCESS_FLAGS_INHERIT_FDS, NULL);
     assert_that(process, "xdotool did not start");
     bool ended = false;
     g_subprocess_wait_check_async(process, NULL, note_end, &ended);

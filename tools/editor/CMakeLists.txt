@@ -3,18 +3,17 @@ pkg_check_modules(segue_adwaita REQUIRED IMPORTED_TARGET GLOBAL libadwaita-1>=1.
 pkg_check_modules(segue_editor_ebur128 REQUIRED IMPORTED_TARGET GLOBAL libebur128)
 
 add_library(segue_editor_model STATIC
-    model/analysis.c model/audition.c model/catalog.c model/checks.c model/create.c model/decoding.c model/document.c model/dropped_names.c model/editing.c
-    model/game.c model/import.c model/jobs.c model/journal.c model/library.c model/model.c model/new_items.c
-    model/cue_points.c model/new_cue.c model/new_curves.c
-    model/peaks.c model/reading.c model/relabelling.c model/rules.c model/saving.c model/session.c model/settings.c
-    model/task.c model/timeline.c model/tree.c model/units.c model/watch.c
-    model/bands.c model/curves.c model/desk.c model/mixing.c model/recipes.c model/sandbox.c model/snapshots.c
-    model/items.c model/marks.c model/merging.c model/routes.c model/transitions.c
-    model/catches.c model/former_names.c model/live.c model/live_drafts.c model/retelling.c preview/replay.c
-    preview/loudness.c preview/sandbox.c preview/scene.c preview/structure.c
-    model/comparing.c model/history.c model/origins.c model/problems.c model/reorganising.c model/reshaping.c
-    model/selection.c model/snapshot.c model/spreading.c model/stems.c model/waiting.c model/wording.c
-    preview/command.c preview/player.c preview/preview.c preview/stage.c preview/status.c)
+    model/analysis.c model/audition.c model/bands.c model/catalog.c model/catches.c model/checks.c model/comparing.c
+    model/create.c model/cue_points.c model/curves.c model/decoding.c model/desk.c model/document.c
+    model/dropped_names.c model/editing.c model/former_names.c model/game.c model/history.c model/import.c
+    model/items.c model/jobs.c model/journal.c model/library.c model/live.c model/live_drafts.c model/marks.c
+    model/merging.c model/mixing.c model/model.c model/new_cue.c model/new_curves.c model/new_items.c model/origins.c
+    model/peaks.c model/problems.c model/reading.c model/recipes.c model/relabelling.c model/reorganising.c
+    model/reshaping.c model/retelling.c model/routes.c model/rules.c model/sandbox.c model/saving.c model/selection.c
+    model/session.c model/settings.c model/snapshot.c model/snapshots.c model/spreading.c model/stems.c model/task.c
+    model/timeline.c model/transitions.c model/tree.c model/units.c model/waiting.c model/watch.c model/wording.c
+    preview/command.c preview/loudness.c preview/player.c preview/preview.c preview/replay.c preview/sandbox.c
+    preview/scene.c preview/stage.c preview/status.c preview/structure.c)
 segue_compile(segue_editor_model)
 target_include_directories(segue_editor_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(segue_editor_model PUBLIC segue_authoring segue_disc segue_link segue_scenario PkgConfig::segue_editor_ebur128 m)

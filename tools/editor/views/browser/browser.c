@@ -2,7 +2,7 @@
 #include "views/browser/browser.h"
 
 /* A list view makes widgets for some 200 rows at once, so that many are added a few in each frame. */
-enum { SLOW_ROWS = 240, SLOW_STEP = 32, QUICK_STEP = 2500, MOST_SHOWN_OPEN = 100 };
+enum { SLOW_ROWS = 240, SLOW_STEP = 12, QUICK_STEP = 2500, MOST_SHOWN_OPEN = 100 };
 
 static guint count_rows(const ed_browser *view) {
     return view->names->len - view->missing;

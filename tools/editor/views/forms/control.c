@@ -2,6 +2,8 @@
 
 #include "views/drop.h"
 
+enum { MANY_ROWS = 16 };
+
 static void free_control(gpointer data) {
     ed_control *control = data;
     g_ptr_array_unref(control->children);
@@ -30,6 +32,34 @@ ed_control *ed_control_child(ed_control *parent, const ed_field *field, char *pa
 
 ed_control *ed_control_part(ed_control *parent, GtkWidget *widget) {
     return ed_control_child(parent, parent->field, g_strdup(parent->path), widget);
+}
+
+static gboolean remove_next(gpointer parts) {
+    g_autoptr(GtkWidget) part = g_queue_pop_head(parts);
+    gtk_widget_unparent(part);
+    return !g_queue_is_empty(parts);
+}
+
+/* The rows of a long list go one at a time, as they came, or they would hold up the window. */
+static void list_rows(ed_control *control, GQueue *parts) {
+    if (control->growing) {
+        gtk_widget_remove_tick_callback(control->widget, control->growing);
+    }
+    for (guint i = 0; i < control->children->len; i++) {
+        ed_control *child = control->children->pdata[i];
+        list_rows(child, parts);
+        if (control->children->len > MANY_ROWS) {
+            g_queue_push_tail(parts, g_object_ref(child->widget));
+        }
+    }
+}
+
+void ed_control_take_down(ed_control *root) {
+    GQueue *parts = g_queue_new();
+    gtk_widget_hide(root->widget);
+    list_rows(root, parts);
+    g_queue_push_tail(parts, g_object_ref(root->widget));
+    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, remove_next, parts, (GDestroyNotify)g_queue_free);
 }
 
 json_t *ed_control_value(ed_control *control) {

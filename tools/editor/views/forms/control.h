@@ -32,6 +32,9 @@ ed_control *ed_control_part(ed_control *parent, GtkWidget *widget);
 ed_control *ed_control_child(ed_control *parent, const ed_field *field, char *path, GtkWidget *widget);
 ed_control *ed_control_root(ed_model *model, GtkWidget *widget);
 
+/* Hides a root at once, and takes it out of its box and frees it over the next idle turns. */
+void ed_control_take_down(ed_control *root);
+
 json_t *ed_control_value(ed_control *control);
 
 /* Whether the documents that are edited together differ in it. */

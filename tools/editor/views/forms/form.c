@@ -86,7 +86,7 @@ static void refresh(void *state) {
     size_t section = fields && follows_section(fields) ? view->model->section : 0;
     bool other = ed_differs(view->body, g_strdup_printf("%p %zu %zu", (const void *)view->pages, view->page, section));
     if (other) {
-        ed_empty(view->body);
+        g_clear_pointer(&view->root, ed_control_take_down);
         view->root = fields ? ed_control_root(view->model, ED_COLUMN(0, NULL, NULL)) : NULL;
     }
     if (other && fields) {

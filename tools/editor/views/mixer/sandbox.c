@@ -1,7 +1,7 @@
 /* The sandbox: sounds and music that play together, each with its own level, to be set against each other. */
 #include "views/mixer/mixer.h"
 
-enum { ROWS_AT_ONCE = 4, ROWS_A_PAGE = 100 };
+enum { ROWS_AT_ONCE = 4, ROWS_A_PAGE = 25 };
 
 typedef struct sandbox {
     ed_model *model;
