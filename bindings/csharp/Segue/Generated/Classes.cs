@@ -1048,8 +1048,8 @@ public sealed unsafe partial class SegueEngine : NativeObject
         }
     }
 
-    /// <summary>Call it in place of Open. The link works within Update, and Close ends it. Either config may be
-    /// null.</summary>
+    /// <summary>Call it in place of Open. The link has one thread for its sockets, does the rest within Update,
+    /// and ends with Close. Either config may be null.</summary>
     public static SegueEngine OpenLive(Config? config, LiveConfig live)
     {
         RunOpenLive(true, config, live, out var engine);

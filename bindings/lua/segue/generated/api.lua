@@ -2298,8 +2298,8 @@ function Engine:get_line_queue_info(queue)
     return read.line_queue_info(c_info)
 end
 
---- Call it in place of `open`. The link works within `update`, and `close` ends it. Either config may be
---- nil.
+--- Call it in place of `open`. The link has one thread for its sockets, does the rest within `update`,
+--- and ends with `close`. Either config may be nil.
 ---@param config? segue.Config
 ---@param live segue.LiveConfig
 ---@return segue.Engine
