@@ -18,6 +18,7 @@ struct game {
     enum choice choice;
     bool in_menu, away, over;
     bool live;               /* it plays on without the focus, which the editor has */
+    const char *content;     /* null for the folder that comes with the game */
     uint64_t clock;          /* ticks, also those spent in the menu or away */
     uint64_t autoplay_ticks; /* 0 with a real player */
 };
@@ -139,6 +140,8 @@ static bool read_arguments(struct game *game, char **arguments) {
     for (; *arguments != NULL; arguments++) {
         if (SDL_strcmp(*arguments, "--live") == 0) {
             game->live = true;
+        } else if (SDL_strcmp(*arguments, "--content") == 0 && arguments[1] != NULL) {
+            game->content = *++arguments;
         } else if (SDL_strcmp(*arguments, "--autoplay") == 0 && arguments[1] != NULL && SDL_atoi(arguments[1]) > 0) {
             game->autoplay_ticks = (uint64_t)SDL_atoi(*++arguments) * TICK_RATE;
         } else {
@@ -151,7 +154,7 @@ static bool read_arguments(struct game *game, char **arguments) {
 int main(int argc, char **argv) {
     struct game game = {.notice = HELP};
     if (argc > 1 && !read_arguments(&game, argv + 1)) {
-        fprintf(stderr, "usage: %s [--live] [--autoplay SECONDS]\n", argv[0]);
+        fprintf(stderr, "usage: %s [--live] [--content DIR] [--autoplay SECONDS]\n", argv[0]);
         return 2;
     }
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || !open_screen(&game.screen)) {
@@ -163,7 +166,8 @@ int main(int argc, char **argv) {
     join_path(game.save_path, SDL_GetPrefPath("segue", "lantern"),
               game.autoplay_ticks > 0 ? "autoplay.save" : "game.save");
 
-    bool ready = audio_open(content, game.autoplay_ticks > 0, game.live) && audio_enter_level();
+    bool ready = audio_open(game.content != NULL ? game.content : content, game.autoplay_ticks > 0, game.live) &&
+                 audio_enter_level();
     if (ready) {
         world_begin(&game.world, 0);
         run(&game);

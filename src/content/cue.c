@@ -215,21 +215,34 @@ static uint64_t digest_stinger(uint64_t digest, const sg_stinger_def *stinger) {
     return digest;
 }
 
-/* A fade counts, since it holds back the next change. */
-uint64_t sg_cue_course(const sg_music_def *cue) {
+static uint64_t digest_course(const sg_music_def *cue, bool with_fades) {
     uint64_t digest = sg_cue_timing(cue);
     for (uint32_t i = 0; i < cue->section_count; i++) {
         digest = digest_markers_and_takes(digest, &cue->sections[i]);
     }
     for (const sg_rule_def *rule = cue->transitions; rule < cue->transitions + cue->transition_count; rule++) {
-        const uint32_t facts[] = {rule->from_index, rule->to_index,      rule->on,         rule->entry,
-                                  rule->via_index,  rule->stinger_index, rule->fade_out_ms};
+        const uint32_t facts[] = {rule->from_index,
+                                  rule->to_index,
+                                  rule->on,
+                                  rule->entry,
+                                  rule->via_index,
+                                  rule->stinger_index,
+                                  with_fades ? rule->fade_out_ms : 0};
         digest = sg_digest(digest, facts, sizeof facts);
     }
     for (uint32_t i = 0; i < cue->stinger_count; i++) {
         digest = digest_stinger(digest, &cue->stingers[i]);
     }
     return digest;
+}
+
+/* A fade counts, since it holds back the next change. */
+uint64_t sg_cue_course(const sg_music_def *cue) {
+    return digest_course(cue, true);
+}
+
+bool sg_cues_differ_beyond_numbers(const sg_music_def *one, const sg_music_def *other) {
+    return digest_course(one, false) != digest_course(other, false);
 }
 
 uint32_t sg_find_named(const void *items, uint32_t count, size_t item_size, const char *name) {

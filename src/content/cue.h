@@ -46,6 +46,9 @@ uint64_t sg_cue_timing(const sg_music_def *cue);
 /* The same, with all that bears on what it makes of the game's requests. Recordings hold it, so it must stay. */
 uint64_t sg_cue_course(const sg_music_def *cue);
 
+/* Whether their courses differ in more than a play can take up as it goes. */
+bool sg_cues_differ_beyond_numbers(const sg_music_def *one, const sg_music_def *other);
+
 /* The index of the item with this name, or SG_NONE, in any list whose items begin with their name. */
 uint32_t sg_find_named(const void *items, uint32_t count, size_t item_size, const char *name);
 #define SG_FIND_NAMED(items, count, name) sg_find_named(items, count, sizeof *(items), name)

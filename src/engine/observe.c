@@ -104,6 +104,10 @@ float segue_take_peak(segue_engine *engine, size_t index) {
                : 0;
 }
 
+void segue_renew_edited_cues(segue_engine *engine) {
+    engine->music.renews_edited = true;
+}
+
 void segue_measure_loudness(segue_engine *engine, double *seconds, double *energy) {
     const sg_snapshot *now = sg_link_snapshot(&engine->control.link);
     const uint32_t rate = engine->control.rate;

@@ -44,6 +44,7 @@ static void forget_paths(sg_reloader *reloader) {
 /* Without the memory to begin, it stays due. */
 static void begin(sg_reloader *reloader, segue_engine *engine) {
     const char *const *paths = (const char *const *)reloader->paths;
+    segue_renew_edited_cues(engine);
     segue_status status = reloader->everything
                               ? segue_reload(engine, &reloader->lease)
                               : segue_reload_documents(engine, paths, reloader->count, &reloader->lease);

@@ -187,7 +187,9 @@ static void direct_lead(sg_music *music, bool is_live) {
     if (lead->current) {
         sg_deck_streams_poll(lead->current, &music->control->log, NULL);
     }
-    if (sg_play_cue(lead)) {
+    if (music->renews_edited && lead->tuning.is_outdated && is_live && !lead->paused) {
+        sg_play_renew(lead, music->control);
+    } else if (sg_play_cue(lead)) {
         sg_direct(lead, music->control, is_live);
     }
     if (is_live) {

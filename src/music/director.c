@@ -247,8 +247,7 @@ static bool prepare(sg_play *play, sg_control *control, const sg_lead *lead, con
     sg_deck_streams *deck = sg_deck_for(play, spec);
     sg_stems stems;
     if (!deck && !sg_find_stems(control->loader.index, play->revision, spec->section, &stems)) {
-        play->renews = true;
-        sg_play_stop(play, control, 0, SEGUE_REASON_REPLACED);
+        sg_play_renew(play, control);
         return false;
     }
     if (!deck || deck->lent) {

@@ -32,6 +32,7 @@ typedef struct sg_music {
     uint32_t window;
     uint64_t sequence;
     uint64_t updates;    /* that the game has begun */
+    bool renews_edited;  /* a cue whose structure a reload has changed begins again */
     bool replaying;      /* a recording drives the plays, and the player takes no requests */
     bool has_redirected; /* a cue of that recording; see redirect.h */
     sg_play **replayed;  /* by the recording's deck numbers */

@@ -81,6 +81,7 @@ typedef struct sg_play {
         sg_revision *latest;
         sg_revision *earlier;
         uint32_t sent_until; /* the count of commands that includes the one with the latest */
+        bool is_outdated;    /* the latest is a cue that differs in more than numbers */
     } tuning;
 
     /* See redirect.h. */

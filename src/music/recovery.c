@@ -35,6 +35,11 @@ static void forget_revision(sg_play *play, sg_control *control) {
     play->renews = false;
 }
 
+void sg_play_renew(sg_play *play, sg_control *control) {
+    play->renews = true;
+    sg_play_stop(play, control, 0, SEGUE_REASON_REPLACED);
+}
+
 segue_status sg_play_load_or_renew(sg_play *play, sg_control *control) {
     if (needs_renewal(play, control)) {
         /* A snapshot from before the play ended would be read against the wrong definition. */

@@ -8,6 +8,9 @@
 
 #include "music/play.h"
 
+/* Stops a play that is sounding, for it to begin again on the latest revision. */
+void sg_play_renew(sg_play *play, sg_control *control);
+
 /* sg_play_load, which also moves an idle play on to the latest revision if it needs that. */
 segue_status sg_play_load_or_renew(sg_play *play, sg_control *control);
 

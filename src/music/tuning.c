@@ -1,5 +1,7 @@
 #include "music/tuning.h"
 
+#include "content/cue.h"
+
 static sg_revision *tuned_to(const sg_play *play) {
     return play->tuning.latest ? play->tuning.latest : play->revision;
 }
@@ -28,6 +30,8 @@ void sg_play_retune(sg_play *play, sg_control *control) {
     play->tuning.earlier = play->tuning.latest;
     play->tuning.latest = sg_revision_hold(fresh);
     sg_link_send(&control->link, SG_RETUNE_TRACK, play->slot)->numbers = &fresh->document->music;
+    play->tuning.is_outdated =
+        sg_play_cue(play) && sg_cues_differ_beyond_numbers(sg_play_cue(play), &fresh->document->music);
     play->tuning.sent_until = control->link.commands.staged;
 }
 
@@ -35,4 +39,5 @@ void sg_play_forget_tuning(sg_play *play, sg_control *control) {
     sg_revision_release(&control->loader, play->tuning.earlier);
     sg_revision_release(&control->loader, play->tuning.latest);
     play->tuning.earlier = play->tuning.latest = NULL;
+    play->tuning.is_outdated = false;
 }

@@ -143,6 +143,16 @@ FOLDER_TEST(a_seam_that_jumps_is_a_warning) {
     assert_warning(folder, "seam-jumps", "music/harbour.json", "loop", "to frame 2048");
 }
 
+FOLDER_TEST(a_bridge_has_no_seam) {
+    put_sine(folder, "audio/band.wav", 100.5);
+    edit(folder, EXAMPLE_CUE, "'section': 'fight'", "'section': 'calm'");
+    edit(folder, EXAMPLE_CUE, "'stinger': null", "'via': 'fight'");
+    findings found = validate(folder);
+    for (size_t i = 0; i < found.count; i++) {
+        assert_string_not_equal(found.kept[i].code, "seam-jumps");
+    }
+}
+
 FOLDER_TEST(a_stereo_point_sound_is_a_warning) {
     put_noise(folder, "audio/door-1.wav", SOURCE_FRAMES, 2, SOURCE_RATE);
     assert_warning(folder, "stereo-point", "sound/door.json", "variations[0]", "mean of both channels");
@@ -308,6 +318,7 @@ int main(void) {
         folder_test(a_peak_over_full_scale_is_a_warning),
         folder_test(slight_peaks_pass_and_moderate_ones_share_a_warning),
         folder_test(a_seam_that_jumps_is_a_warning),
+        folder_test(a_bridge_has_no_seam),
         folder_test(a_stereo_point_sound_is_a_warning),
         folder_test(an_unused_source_is_a_warning),
         folder_test(layers_are_summed_sample_by_sample),

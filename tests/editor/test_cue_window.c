@@ -241,6 +241,11 @@ TEST(markers_and_tempos_are_put_on_the_ruler) {
     assert_near(draft_number("sections[1].markers[0].bar"), 2, 0);
     drag("Waveform", x_of(5.0 * BEAT / (BEAT + 2 * MEASURE + TAIL)), x_of(0.3), ED_RULER_HEIGHT + 20);
     assert_near(draft_number("sections[1].markers[0].beat"), 3, 0);
+    click("Section");
+    fill_in("Section name", "Big Fight");
+    press("Return");
+    WAIT_UNTIL(strcmp(text_of("Section name"), "big-fight") == 0);
+    assert_false(model->audition.running);
     right_click("Waveform");
     submit_text("Tempo from here", "200 3/4");
     WAIT_UNTIL(draft_number("sections[1].changes[0].meter.numerator") == 3);

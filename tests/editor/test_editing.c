@@ -148,6 +148,30 @@ TEST(a_name_that_is_taken_is_refused) {
     assert_valid();
 }
 
+TEST(a_name_is_spelt_as_a_cue_needs_it_before_its_uses_follow) {
+    SELECT("music/ruins");
+    set_field("sections[0].name", "\"Fight\"");
+    set_field("sections[0].name", "\"\"");
+    assert_string_equal(draft_text("sections[0].name"), "calm");
+    set_field("sections[0].name", "\"Boss Fight\"");
+    assert_string_equal(draft_text("states[0].section"), "boss-fight");
+    assert_valid();
+}
+
+TEST(the_cure_of_a_name_takes_its_uses_along) {
+    g_autofree char *text = NULL;
+    assert_true(g_file_get_contents("content/music/ruins.json", &text, NULL, NULL));
+    g_auto(GStrv) parts = g_strsplit(text, "\"calm\"", -1);
+    g_autofree char *wrong = g_strjoinv("\"Calm\"", parts);
+    write_text("content/music/ruins.json", wrong);
+    start_model(segue_silent_output(), "content");
+    SELECT("music/ruins");
+    assert_string_equal(the_error()->field, "sections[0].name");
+    DO(ED_CURE, .problem = the_error());
+    assert_string_equal(draft_text("sections[0].name"), "calm");
+    assert_string_equal(ed_tree_text(ed_model_whole(model, model->current), "states[0].section"), "calm");
+}
+
 TEST(an_item_counts_the_frames_of_its_own_source) {
     set_field("variations", "[\"audio/door\", {\"source\": \"audio/bell\"}]");
     settle();
@@ -221,6 +245,8 @@ int main(void) {
         WORKSHOP_TEST(more_streams_are_cured_in_the_profile_and_saved_with_the_cue),
         WORKSHOP_TEST(a_rename_is_followed_even_through_another_s_name),
         WORKSHOP_TEST(a_name_that_is_taken_is_refused),
+        WORKSHOP_TEST(a_name_is_spelt_as_a_cue_needs_it_before_its_uses_follow),
+        WORKSHOP_TEST(the_cure_of_a_name_takes_its_uses_along),
         WORKSHOP_TEST(an_item_counts_the_frames_of_its_own_source),
         WORKSHOP_TEST(a_pickup_beyond_all_bounds_is_shown_at_the_limit),
         WORKSHOP_TEST(new_items_are_valid_and_removed_ones_leave_nothing_dangling),

@@ -66,6 +66,30 @@ TEST(each_kind_of_boundary_is_heard_from_shortly_before) {
     }
 }
 
+TEST(an_edit_waits_for_a_change_that_is_under_way_and_an_idle_marker_restarts_nothing) {
+    write_level("content/audio/ruins/calm/drums.wav", 10 * BAR, 0.125F);
+    write_level("content/audio/ruins/calm/pads.wav", 10 * BAR, 0.25F);
+    start_model(tape_output(), "content");
+    SELECT("music/ruins");
+    set_field("sections[0].loop.bars", "10");
+    set_rule(ANY, ANY, "fade_out_ms", "0");
+    set_rule(ANY, ANY, "on", "\"loop\"");
+    tape_erase();
+    ED_ACT(model, ED_PLAY);
+    WAIT_FOR_TONE(0, 0.375);
+    set_field("sections[0].markers", "[{\"name\": \"hit\", \"bar\": 2, \"beat\": 1}]");
+    settle();
+    WAIT_UNTIL(model->audition.status->report.playable_revision == model->audition.revision);
+    assert_int_equal(model->audition.status->report.sounding_revision, model->audition.revision);
+    assert_int_equal(model->audition.plays, 1);
+    ED_ACT(model, ED_SET_STATE, .text = "fight");
+    WAIT_UNTIL(model->audition.status->music.next_section);
+    set_field("sections[1].passes", "99");
+    WAIT_UNTIL(frames_before_the_fight() > 0);
+    assert_true(frames_before_the_fight() >= 10 * BAR - 2);
+    WAIT_UNTIL(model->audition.plays == 2);
+}
+
 TEST(the_map_has_each_route_and_the_end) {
     SELECT("music/ruins");
     ED_ACT(model, ED_TOGGLE_NEXT, .text = "fight");
@@ -93,6 +117,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(a_change_follows_the_narrowest_rule_until_it_has_its_own),
         WORKSHOP_TEST(each_kind_of_boundary_is_heard_from_shortly_before),
+        WORKSHOP_TEST(an_edit_waits_for_a_change_that_is_under_way_and_an_idle_marker_restarts_nothing),
         WORKSHOP_TEST(the_map_has_each_route_and_the_end),
         WORKSHOP_TEST(a_tempo_that_is_no_tempo_is_refused),
     };

@@ -61,6 +61,42 @@ TEST(drafts_are_heard_in_what_sounds_until_their_editor_leaves) {
     studio_destroy(s);
 }
 
+#define CUE(fields)                                                                                                    \
+    "{'version': 2, 'id': 'music/cue', 'tempo': {'numerator': 120}, 'sections': ["                                     \
+    "{'name': 'a', 'loop': {'bars': 4}, 'layers': [{'name': 'all', 'source': 'audio/cue-a-0'}]},"                      \
+    "{'name': 'b', 'loop': {'bars': 4}, 'layers': [{'name': 'all', 'source': 'audio/cue-b-0'}]}], 'transitions': "     \
+    "[{" fields "}]}"
+
+TEST(a_playing_cue_begins_again_for_a_new_transition_but_not_for_a_new_fade) {
+    studio *s = create_game();
+    project_level(s->project, "cue-a-0", 8 * SECOND, LEVEL, LEVEL);
+    project_level(s->project, "cue-b-0", 8 * SECOND, LEVEL / 2, LEVEL / 2);
+    project_cue(s->project, "cue", (cue_spec){.bars = 4});
+    studio_open_live(s, NULL);
+    peer *editor = peer_join(s);
+    peer_draft(editor, "music/cue", CUE("'from': '*', 'to': '*', 'on': 'loop'"));
+    assert_string_equal(peer_apply(editor), "");
+    const segue_music music = studio_request(s, "music/cue", false);
+    await_level(s, LEVEL);
+    const uint32_t revision = studio_music(s).revision;
+    peer_draft(editor, "music/cue", CUE("'from': '*', 'to': '*', 'on': 'loop', 'fade_out_ms': 0"));
+    assert_applied(editor, LEVEL);
+    assert_int_equal(studio_music(s).revision, revision);
+
+    peer_draft(editor, "music/cue", CUE("'from': '*', 'to': '*', 'on': 'beat', 'fade_out_ms': 0"));
+    assert_string_equal(peer_apply(editor), "");
+    for (uint64_t began_at = sg_now(); studio_music(s).revision <= revision || !studio_music(s).started;) {
+        run_a_tick(s, began_at);
+    }
+    await_level(s, LEVEL);
+    assert_ok(segue_set_music_state(s->engine, music, "b"));
+    const size_t asked_at = s->frames;
+    await_level(s, LEVEL / 2);
+    assert_true(s->frames - asked_at < SECOND);
+    peer_leave(editor);
+    studio_destroy(s);
+}
+
 TEST(an_edit_reads_only_what_was_made_from_its_document) {
     studio *s = create_game();
     peer *editor = join_game(s, "sound/outer");
@@ -187,6 +223,7 @@ int main(void) {
     keep_notices_here();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drafts_are_heard_in_what_sounds_until_their_editor_leaves),
+        cmocka_unit_test(a_playing_cue_begins_again_for_a_new_transition_but_not_for_a_new_fade),
         cmocka_unit_test(an_edit_reads_only_what_was_made_from_its_document),
         cmocka_unit_test(a_wrong_draft_is_named_and_is_taken_up_once_it_is_right),
         cmocka_unit_test(the_catalog_stays_the_games_own),

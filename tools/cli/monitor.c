@@ -7,7 +7,8 @@
 
 #define CLEAR_SCREEN "\033[H\033[J"
 
-enum { TICK_MILLISECONDS = 100, PATIENCE_SECONDS = 10, MOST_ROWS_ON_A_TERMINAL = 12 };
+enum { TICK_MILLISECONDS = 100, PATIENCE_SECONDS = 10 };
+enum { OTHER_LINES = 4 }; /* than the tables': the load, which may wrap, the music and the cursor's */
 
 typedef struct monitor {
     gboolean as_json;
@@ -37,7 +38,7 @@ static void print_cells(const char *const *cells, const long *widths, int text_c
 
 static void print_table(const link_form *form, const GArray *rows, guint most) {
     long widths[LINK_COLUMNS] = {0};
-    guint count = MIN(rows->len, most);
+    guint count = rows->len <= most + 1 ? rows->len : most;
     for (int i = 0; i < LINK_COLUMNS; i++) {
         widths[i] = form->headings[i] ? g_utf8_strlen(form->headings[i], -1) : 0;
         for (guint row = 0; row < count; row++) {
@@ -55,6 +56,31 @@ static void print_table(const link_form *form, const GArray *rows, guint most) {
     }
 }
 
+/* With its title, its headings, and the line that counts what is left out. */
+static guint lines_of(const GArray *rows, guint most) {
+    return rows->len == 0 ? 0 : 2 + MIN(rows->len, most + 1);
+}
+
+/* Every table is cut to the same number of rows, and where one each is too many, the last tables are left out. */
+static void print_tables(GArray *const *tables, guint lines) {
+    guint most = 1;
+    for (bool grows = true; grows; most += grows) {
+        guint needed = 0;
+        guint longest = 0;
+        for (link_topic topic = 0; topic < LINK_TOPIC_COUNT; topic++) {
+            needed += lines_of(tables[topic], most + 1);
+            longest = MAX(longest, tables[topic]->len);
+        }
+        grows = needed <= lines && most < longest;
+    }
+    for (link_topic topic = 0; topic < LINK_TOPIC_COUNT && lines_of(tables[topic], most) <= lines; topic++) {
+        lines -= lines_of(tables[topic], most);
+        if (tables[topic]->len > 0) {
+            print_table(link_form_of(topic), tables[topic], most);
+        }
+    }
+}
+
 static void print_figures(const monitor *watching) {
     const json_t *report = watching->history->latest;
     bool is_terminal = system_is_terminal(stdout);
@@ -64,12 +90,12 @@ static void print_figures(const monitor *watching) {
     fputs(is_terminal ? CLEAR_SCREEN : "\n", stdout);
     cli_print("%s at %s · %s", watching->name, time, load);
     cli_print("%s", music);
+    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (link_topic topic = 0; topic < LINK_TOPIC_COUNT; topic++) {
-        g_autoptr(GArray) rows = link_table(topic, watching->history, report);
-        if (rows->len > 0) {
-            print_table(link_form_of(topic), rows, is_terminal ? MOST_ROWS_ON_A_TERMINAL : G_MAXUINT);
-        }
+        g_ptr_array_add(tables, link_table(topic, watching->history, report));
     }
+    guint lines = system_terminal_lines();
+    print_tables((GArray *const *)tables->pdata, lines > OTHER_LINES ? lines - OTHER_LINES : G_MAXUINT);
 }
 
 /* Listening. */

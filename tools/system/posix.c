@@ -9,6 +9,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/ioctl.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -127,6 +128,12 @@ void system_prepare_streams(void) {
 
 bool system_is_terminal(FILE *stream) {
     return isatty(fileno(stream));
+}
+
+unsigned system_terminal_lines(void) {
+    struct winsize size = {0};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    return size.ws_row;
 }
 
 bool system_read_input(int milliseconds, char bytes[SYSTEM_INPUT_BYTES], size_t *count) {

@@ -12,6 +12,9 @@ void system_prepare_streams(void);
 
 bool system_is_terminal(FILE *stream);
 
+/* Of the terminal that the standard output goes to; 0 if that is not known. */
+unsigned system_terminal_lines(void);
+
 enum { SYSTEM_INPUT_BYTES = 4096 };
 
 /* Waits that long at most for standard input, and is false if nothing came. A count of 0 is its end. */

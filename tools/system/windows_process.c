@@ -41,6 +41,12 @@ bool system_is_terminal(FILE *stream) {
     return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode); /* NOLINT(performance-no-int-to-ptr) */
 }
 
+unsigned system_terminal_lines(void) {
+    CONSOLE_SCREEN_BUFFER_INFO info;
+    bool is_known = GetConsoleScreenBufferInfo(GetStdHandle(STD_OUTPUT_HANDLE), &info);
+    return is_known ? (unsigned)(info.srWindow.Bottom - info.srWindow.Top + 1) : 0;
+}
+
 static DWORD read_console(char *bytes) {
     wchar_t typed[SYSTEM_INPUT_BYTES / 3];
     DWORD count = 0;

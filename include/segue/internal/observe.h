@@ -73,6 +73,10 @@ SEGUE_API float segue_take_peak(segue_engine *engine, size_t index);
  * Control thread; never blocks. */
 SEGUE_API void segue_measure_loudness(segue_engine *engine, double *seconds, double *energy);
 
+/* From now on, a cue that is playing begins again in its state when a reload changes its sections or its transitions.
+ * Otherwise those count from its next start, which a game may never come to. Control thread; never blocks. */
+SEGUE_API void segue_renew_edited_cues(segue_engine *engine);
+
 /* As segue_reload, but it takes only the documents at these `count` paths to have changed, at most 256, and no audio
  * file. So its time does not grow with what is loaded. `lease` may be null. Control thread; never blocks. */
 SEGUE_API segue_status segue_reload_documents(segue_engine *engine, const char *const *paths, size_t count,

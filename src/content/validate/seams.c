@@ -1,5 +1,7 @@
 #include "content/validate/seams.h"
 
+#include "content/cue.h"
+
 #include <math.h>
 
 /* A jump is heard where it stands out: it must be some times the steepest step near either end, and not tiny. */
@@ -36,11 +38,12 @@ static bool add_seam(sg_arena *arena, sg_surveyed *source, sg_loop_def loop, con
     return seam != NULL;
 }
 
-/* No stem is joined to its own beginning under a tail, in a section that plays once, or where takes alternate. */
+/* No stem is joined to its own beginning under a tail, in a bridge or another section that plays once, or where takes
+ * alternate. */
 static bool add_section(const sg_survey *survey, sg_arena *arena, const sg_document *cue, uint32_t index) {
     const sg_section_def *section = &cue->music.sections[index];
     bool added = true;
-    bool has_seam = section->tail_seconds == 0 && section->passes != 1;
+    bool has_seam = section->tail_seconds == 0 && section->passes != 1 && sg_cue_reached(&cue->music) >> index & 1;
     for (uint32_t i = 0; i < section->layer_count && has_seam; i++) {
         sg_surveyed *stem = sg_survey_source(survey, section->layers[i].sources[0]);
         if (stem && section->layers[i].source_count == 1) {

@@ -39,18 +39,28 @@ static void play_from(ed_model *model, double frame) {
     lead_in_from(model, frame, (ed_lead_in){0});
 }
 
-/* Whether the cue has gone on by itself from its state's section to the one that is shown. */
-static bool has_led_on(const ed_model *model) {
-    const segue_music_info *music = &model->audition.status->music;
-    const json_t *states = ed_tree_get(ed_model_whole(model, model->current), "states");
-    const json_t *state =
-        json_array_get(states, (size_t)ed_tree_find(states, "name", music->state ? music->state : ""));
-    const char *aim = ed_tree_text(state, "section");
-    return ed_shown_section(model) && g_strcmp0(music->section, ed_tree_text(ed_shown_section(model), "name")) == 0 &&
-           g_strcmp0(music->section, aim) != 0 && g_strcmp0(music->next_section, aim) != 0;
+/* The section of the state that was last asked for, or "". */
+static const char *aim_of(const ed_model *model) {
+    const char *state = model->audition.status->music.state;
+    const json_t *states = ed_tree_get(ed_model_whole(model, ed_model_find(model, model->audition.id)), "states");
+    return ed_tree_text(json_array_get(states, (size_t)ed_tree_find(states, "name", state)), "section");
 }
 
-/* A one-shot finishes as it began; anything that goes on takes up a new structure where it is, once the user rests. */
+/* Whether the cue waits for the boundary of a change, or plays its fill. */
+static bool is_changing(const ed_model *model) {
+    const segue_music_info *music = &model->audition.status->music;
+    return g_strcmp0(music->section, aim_of(model)) != 0 && g_strcmp0(music->next_section, aim_of(model)) == 0;
+}
+
+/* Whether the cue has gone on by itself from its state's section to the one that is shown. */
+static bool has_led_on(const ed_model *model) {
+    const char *section = model->audition.status->music.section;
+    return ed_shown_section(model) && g_strcmp0(section, ed_tree_text(ed_shown_section(model), "name")) == 0 &&
+           g_strcmp0(section, aim_of(model)) != 0;
+}
+
+/* A one-shot finishes as it began; anything that goes on takes up a new structure where it is, once the user rests and
+ * any change of section has been heard out. */
 static void follow_revision(ed_model *model, const ed_report *report) {
     ed_audition *audition = &model->audition;
     bool goes_on = report->goes_on && ed_model_find(model, audition->id);
@@ -58,6 +68,9 @@ static void follow_revision(ed_model *model, const ed_report *report) {
         !model->rest_timer) {
         if (audition->has_new_rule) {
             approach_transition(model, model->desk.from, model->desk.to);
+            return;
+        }
+        if (is_changing(model)) {
             return;
         }
         ed_timeline timeline = ed_timeline_of(model);

@@ -1,4 +1,5 @@
 /* Changing drafts. */
+#include "authoring/names.h"
 #include "authoring/rounds.h"
 #include "model/former_names.h"
 #include "model/history.h"
@@ -107,16 +108,23 @@ static void note_rename(ed_model *model, const json_t *before, const char *field
     }
 }
 
-/* Two of one name could not be told apart afterwards, and the next rename would take the uses of both. */
-static bool refuse_taken_name(ed_model *model, const json_t *whole, const char *field, const json_t *name) {
-    g_autofree char *list = g_strndup(field, strcspn(field, "["));
-    bool is_taken = ed_is_used_name(field) && !json_equal(name, ed_tree_get(whole, field)) &&
-                    ed_tree_find(ed_tree_get(whole, list), "name", ed_tree_text(name, "")) >= 0;
-    if (is_taken) {
-        ed_show_message(model, NULL, "The name stays as it was: “%s” is taken", ed_tree_text(name, ""));
+/* A cue's names have few letters, and one that was wrong would spread to all its uses. "Boss Fight" is "boss-fight". */
+static json_t *spelt_as_name(const ed_document *document, const char *field, json_t *value) {
+    const char *text = ed_tree_text(value, "");
+    bool is_right = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789-") == strlen(text);
+    g_autofree char *name =
+        ed_document_is_cue(document) && ed_is_used_name(field) && !is_right ? authoring_slug(text) : NULL;
+    return name ? json_string(name) : json_incref(value);
+}
+
+static bool refuse_name(ed_model *model, const json_t *whole, const char *field, const json_t *name) {
+    const char *text = ed_tree_text(name, "");
+    bool is_refused = ed_is_used_name(field) && (!*text || ed_is_taken_name(whole, field, text));
+    if (is_refused) {
+        ed_show_message(model, NULL, "The name stays as it was: “%s” is %s", text, *text ? "taken" : "empty");
         ed_announce(model, ED_CHANGED_DRAFT);
     }
-    return is_taken;
+    return is_refused;
 }
 
 static void set_field(ed_model *model, ed_document *document, const ed_action *action) {
@@ -126,12 +134,13 @@ static void set_field(ed_model *model, ed_document *document, const ed_action *a
         return;
     }
     g_autoptr(json_t) before = json_incref(origin_of(model, document, gesture));
-    if (refuse_taken_name(model, before, field, action->set.value)) {
+    g_autoptr(json_t) value = spelt_as_name(document, field, action->set.value);
+    if (refuse_name(model, before, field, value)) {
         return;
     }
     json_t *draft = json_deep_copy(before);
-    ed_apply_set(model, draft, field, action->set.value);
-    note_rename(model, before, field, action->set.value);
+    ed_apply_set(model, draft, field, value);
+    note_rename(model, before, field, value);
     ed_commit(model, document, draft, gesture);
     if (g_str_has_prefix(field, "variations[")) {
         ed_follow_cue_points(model, document, before, gesture);

@@ -180,6 +180,9 @@ void ed_travel(ed_model *model, ed_action_type direction) {
         ed_reshape(model, step, direction);
     } else if (step) {
         reverse_edits(model, step);
+        if (step->title) {
+            ed_show_message(model, NULL, "%s %s", direction == ED_UNDO ? "Undid" : "Redid", step->title);
+        }
         g_queue_push_tail(direction == ED_UNDO ? &history->redo : &history->undo, step);
     }
     ed_announce(model, ED_CHANGED_SESSION);

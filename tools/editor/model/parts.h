@@ -115,7 +115,8 @@ void ed_forget_origins(ed_model *model);
 
 /* rules.c and new_items.c: each changes a fresh copy of the current draft */
 void ed_apply_set(const ed_model *model, json_t *draft, const char *field, json_t *value);
-bool ed_is_used_name(const char *field);                 /* by other fields of its document */
+bool ed_is_used_name(const char *field); /* by other fields of its document */
+bool ed_is_taken_name(const json_t *whole, const char *field, const char *name);
 void ed_apply_rolloff(json_t *draft, const char *field); /* of any sound, once that field is set */
 void ed_apply_append(const ed_model *model, json_t *draft, const char *list);
 void ed_apply_put(const ed_model *model, json_t *draft, const char *field, const char *const *ids);

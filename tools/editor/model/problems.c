@@ -52,6 +52,12 @@ static char *take_suggestion(const ed_model *model, const json_t *written, json_
         g_autofree char *map = parent_of(problem->field);
         json_object_set(ed_tree_get(draft, map), problem->suggestion, value);
         ed_tree_set(draft, problem->field, NULL);
+    } else if (ed_is_used_name(problem->field)) {
+        if (ed_is_taken_name(draft, problem->field, problem->suggestion)) {
+            return NULL;
+        }
+        g_autoptr(json_t) name = json_string(problem->suggestion);
+        ed_apply_set(model, draft, problem->field, name);
     } else if (json_is_string(value) || json_is_number(value) || json_is_string(ed_tree_get(written, problem->field))) {
         bool is_send = g_str_has_prefix(ed_tree_text(value, ""), "send:") && is(problem, "unknown-name");
         g_autofree char *text = g_strconcat(is_send ? "send:" : "", problem->suggestion, NULL);

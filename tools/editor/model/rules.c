@@ -39,6 +39,12 @@ bool ed_is_used_name(const char *field) {
     return is_used;
 }
 
+/* Two of one name could not be told apart afterwards, and the next rename would take the uses of both. */
+bool ed_is_taken_name(const json_t *whole, const char *field, const char *name) {
+    g_autofree char *list = g_strndup(field, strcspn(field, "["));
+    return strcmp(name, ed_tree_text(whole, field)) != 0 && ed_tree_find(ed_tree_get(whole, list), "name", name) >= 0;
+}
+
 /* Replaces `name` wherever the path leads to it. With no replacement, the innermost item that holds it is removed:
  * the result says whether `tree` is or lies in that item. */
 static bool replace_name(json_t *tree, const char *path, const json_t *name, json_t *replacement) {

@@ -29,6 +29,21 @@ static void strip(json_t *tree, const char *const *keys) {
     }
 }
 
+static bool lands_on_markers(const json_t *list) {
+    bool lands = false;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        lands |= g_strcmp0(authoring_text_of(json_array_get(list, i), "on"), "marker") == 0;
+    }
+    return lands;
+}
+
+/* Unless something lands on them, a cue's markers are only events for the game. */
+static void strip_idle_markers(json_t *cue) {
+    if (!lands_on_markers(json_object_get(cue, "transitions")) && !lands_on_markers(json_object_get(cue, "stingers"))) {
+        strip(json_object_get(cue, "sections"), (const char *[]){"markers", NULL});
+    }
+}
+
 static bool goes_on(const json_t *sound) {
     const json_t *repeat = json_object_get(sound, "repeat");
     return json_is_true(json_object_get(json_object_get(sound, "loop"), "enabled")) ||
@@ -73,6 +88,7 @@ static void add_part(survey *work, const char *id, const json_t *definition) {
     /* A table may name hundreds of pieces, of which one is heard. */
     if (is_sound || strcmp(resource.kind, "music") == 0) {
         strip(whole, is_sound ? LIVE_IN_SOUNDS : LIVE_IN_MUSIC);
+        strip_idle_markers(whole);
         segue_list_references(&document, add_reference, work, NULL);
     }
 }

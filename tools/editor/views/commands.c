@@ -78,7 +78,7 @@ static bool can_catch(const ed_model *model) {
 }
 
 static bool can_replay(const ed_model *model) {
-    return !model->live->client && !model->live->replay && model->live->catches->len > 0;
+    return (!model->live->client || model->live->replay) && model->live->catches->len > 0;
 }
 
 static void new_sound(ed_window *window) {

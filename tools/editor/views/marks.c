@@ -4,10 +4,17 @@
 
 #include <math.h>
 
-enum { GRAB_PIXELS = 6 };
+enum { GRAB_PIXELS = 6, LABEL_HEIGHT = 22 };
 
 static bool is_near(const ed_picture *picture, double x, double frame) {
     return fabs(x - ed_picture_x(picture, frame)) <= GRAB_PIXELS;
+}
+
+/* Its name stands to the right of its line, at the foot. `above` is how far the pointer is over that. */
+static bool is_on_marker(const ed_picture *picture, const json_t *marker, double frame, double x, double above) {
+    double right = x - ed_picture_x(picture, frame);
+    double width = 2 * GRAB_PIXELS + ED_LETTER_WIDTH * (double)g_utf8_strlen(ed_tree_text(marker, "name"), -1);
+    return is_near(picture, x, frame) || (above < LABEL_HEIGHT && right > 0 && right < width);
 }
 
 static ed_mark mark_of_section(const ed_picture *picture, ed_mark point, double x, double y) {
@@ -16,7 +23,7 @@ static ed_mark mark_of_section(const ed_picture *picture, ed_mark point, double 
     const json_t *list = ed_tree_get(timeline->section, in_ruler ? "changes" : "markers");
     for (size_t i = 0; i < json_array_size(list); i++) {
         double frame = ed_timeline_place(timeline, json_array_get(list, i));
-        if (is_near(picture, x, frame)) {
+        if (is_on_marker(picture, json_array_get(list, i), frame, x, picture->height - y)) {
             return (ed_mark){in_ruler ? ED_MARK_TEMPO : ED_MARK_MARKER, 0, i, frame, NULL};
         }
     }
@@ -27,10 +34,12 @@ static ed_mark mark_of_section(const ed_picture *picture, ed_mark point, double 
 
 static ed_mark mark_of_item(const ed_picture *picture, ed_mark point, double x, double y) {
     const ed_row *row = &picture->timeline.rows[point.row];
+    const cairo_rectangle_t box = ed_picture_row(picture, point.row);
     const json_t *markers = row->is_sound ? NULL : ed_tree_get(row->item, "markers");
     for (size_t i = 0; i < json_array_size(markers); i++) {
         double frame = ed_tree_number(json_array_get(markers, i), "frame") * row->stretch;
-        if (is_near(picture, x, row->offset + frame) && y > ed_picture_row(picture, point.row).y + ED_GRIP_HEIGHT) {
+        if (is_on_marker(picture, json_array_get(markers, i), row->offset + frame, x, box.y + box.height - y) &&
+            y > box.y + ED_GRIP_HEIGHT) {
             return (ed_mark){ED_MARK_MARKER, point.row, i, frame, NULL};
         }
     }
@@ -40,8 +49,7 @@ static ed_mark mark_of_item(const ed_picture *picture, ed_mark point, double x, 
     if (!row->is_sound && is_near(picture, x - 2, row->offset + row->begin)) {
         return (ed_mark){.kind = ED_MARK_BEGIN, .row = point.row, .frame = row->begin};
     }
-    bool on_grip = y < ed_picture_row(picture, point.row).y + ED_GRIP_HEIGHT && point.frame >= row->begin &&
-                   point.frame <= row->end;
+    bool on_grip = y < box.y + ED_GRIP_HEIGHT && point.frame >= row->begin && point.frame <= row->end;
     return on_grip ? (ed_mark){.kind = ED_MARK_DELAY, .row = point.row, .frame = row->delay} : point;
 }
 

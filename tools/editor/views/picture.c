@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { LABEL_SPACING = 72, HANDLE_WIDTH = 11, LETTER_WIDTH = 7, TIME_LETTERS = 8 };
+enum { LABEL_SPACING = 72, HANDLE_WIDTH = 11, TIME_LETTERS = 8 };
 
 /* Kept near the picture, since Cairo's coordinates overflow far outside it. */
 double ed_picture_x(const ed_picture *picture, double frame) {
@@ -37,7 +37,7 @@ static double ruler_step(const ed_picture *picture) {
 static void draw_tick(const ed_picture *picture, cairo_t *cairo, double x, const char *label) {
     ed_paint_ink(cairo, picture->widget, label ? 0.16 : 0.06);
     fill(cairo, x, label ? 5 : ED_RULER_HEIGHT - ED_LOOP_BAR_HEIGHT - 5, 1, picture->height);
-    if (label && x + (double)MIN(strlen(label), TIME_LETTERS) * LETTER_WIDTH < picture->width - ED_SIDE_MARGIN) {
+    if (label && x + (double)MIN(strlen(label), TIME_LETTERS) * ED_LETTER_WIDTH < picture->width - ED_SIDE_MARGIN) {
         ed_paint_ink(cairo, picture->widget, 0.65);
         ed_paint_text(cairo, picture->widget, label, x + 5, 12, 0);
     }
@@ -77,7 +77,7 @@ static void draw_bars(const ed_picture *picture, cairo_t *cairo) {
             g_autofree char *label =
                 tempo ? g_strdup_printf("%u · %s", beat.bar, tempo) : g_strdup_printf("%u", beat.bar);
             draw_tick(picture, cairo, x, label);
-            free_from = x + (double)strlen(label) * LETTER_WIDTH;
+            free_from = x + (double)strlen(label) * ED_LETTER_WIDTH;
             changed = false;
         } else if (x >= 0 && (every == 1 || (beat.beat == 1 && (beat.bar - 1) % (every / 2) == 0))) {
             draw_tick(picture, cairo, x, NULL);
@@ -310,7 +310,7 @@ static void name_stretch(const ed_picture *picture, cairo_t *cairo, const char *
     ed_paint_rounded(cairo, ed_picture_x(picture, begin), ED_RULER_HEIGHT - ED_LOOP_BAR_HEIGHT,
                      fmax(ed_picture_x(picture, end) - ed_picture_x(picture, begin), 0), ED_LOOP_BAR_HEIGHT - 1, 3);
     cairo_fill(cairo);
-    if (ed_picture_x(picture, end) - left > (double)strlen(name) * LETTER_WIDTH) {
+    if (ed_picture_x(picture, end) - left > (double)strlen(name) * ED_LETTER_WIDTH) {
         ed_paint_ink(cairo, picture->widget, 0.65);
         ed_paint_text(cairo, picture->widget, name, left, ED_RULER_HEIGHT - ED_LOOP_BAR_HEIGHT / 2.0, 0);
     }

@@ -11,6 +11,7 @@ enum {
     ED_LOOP_BAR_HEIGHT = 18,
     ED_LEAST_ROW_HEIGHT = 40,
     ED_GRIP_HEIGHT = 11,
+    ED_LETTER_WIDTH = 7,
     ED_SIDE_MARGIN = 12
 };
 

@@ -46,6 +46,12 @@ static bool has_state(const ed_model *model) {
     return ed_section_has_state(ed_model_whole(model, model->current), ed_tree_text(ed_shown_section(model), "name"));
 }
 
+static bool is_only_a_fill(const ed_model *model) {
+    const json_t *cue = ed_model_whole(model, model->current);
+    const char *name = ed_tree_text(ed_shown_section(model), "name");
+    return !ed_section_can_be_left(cue, name) && ed_tree_find(ed_tree_get(cue, "transitions"), "via", name) >= 0;
+}
+
 static void on_asked(GtkCheckButton *check, ed_model *model) {
     if (gtk_check_button_get_active(check) != has_state(model)) {
         ED_ACT(model, ED_TOGGLE_STATE);
@@ -67,6 +73,8 @@ static void refresh(void *state) {
     ed_choice_show(view->passes, how_often);
     ed_choice_show(view->next, then->str);
     ed_choice_show(view->pick, ed_term_words(ED_PICKS, ed_tree_text(section, "pick")));
+    /* One that is only ever a fill plays once, whatever it says. */
+    gtk_widget_set_visible(view->passes, passes > 0 || !is_only_a_fill(view->model));
     gtk_widget_set_visible(view->next, passes > 0);
     gtk_widget_set_visible(view->pick, json_array_size(next) > 1);
     gtk_check_button_set_active(GTK_CHECK_BUTTON(view->asked), has_state(view->model));

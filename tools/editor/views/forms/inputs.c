@@ -56,8 +56,8 @@ static void show_entry(ed_control *entry, const json_t *value) {
     }
 }
 
-/* A name is held until it is whole, for the document that it was typed for. To empty an entry whose documents differed
- * leaves each as it was. */
+/* A name is held until it is whole, spaces and all, for the document that it was typed for. To empty an entry whose
+ * documents differed leaves each as it was. */
 static void on_typed(ed_control *entry) {
     const char *text = gtk_editable_get_text(GTK_EDITABLE(entry->part));
     if (entry->showing) {
@@ -65,6 +65,7 @@ static void on_typed(ed_control *entry) {
     }
     if (ed_model_is_followed(entry->model, entry->path)) {
         g_object_set_data_full(G_OBJECT(entry->part), "held for", g_strdup(entry->model->current->id), g_free);
+        ed_set_style(entry->part, "prose", true);
     } else if (!*text && entry->was_mixed) {
         ed_tree_hold(&entry->typed, json_null());
         ED_ACT(entry->model, ED_CANCEL_GESTURE);
@@ -79,6 +80,7 @@ static void on_finished(ed_control *entry) {
     g_autofree char *id = g_object_steal_data(G_OBJECT(entry->part), "held for");
     if (id) {
         g_autoptr(json_t) name = ed_unit_parse(entry->unit, gtk_editable_get_text(GTK_EDITABLE(entry->part)), 0);
+        ed_set_style(entry->part, "prose", entry->field->prose);
         ED_ACT(entry->model, ED_SET, .id = id, .set = {entry->path, name, false});
     } else if (entry->typed) {
         ed_tree_hold(&entry->typed, NULL);
@@ -99,6 +101,9 @@ static GtkWidget *build_entry(ed_control *parent, const reading *kind) {
                                "width-chars", MAX(kind->width, 2), "max-width-chars", MAX(kind->width, 2),
                                "enable-undo", FALSE, "truncate-multiline", TRUE, NULL);
     ed_append(frame, ed_named(ed_styled(entry->part, field->prose ? "prose" : "numeric"), name, NULL));
+    if (kind->unit == ED_UNIT_DECIBELS) {
+        gtk_widget_set_tooltip_text(frame, "In decibels: 0 leaves the level as it is, and −6 about halves it");
+    }
     if (suffix) {
         ed_append(frame, ed_styled(gtk_label_new(suffix), "dim-label caption"));
     }
