@@ -241,8 +241,34 @@ uint64_t sg_cue_course(const sg_music_def *cue) {
     return digest_course(cue, true);
 }
 
+static uint64_t digest_stems_and_names(uint64_t digest, const sg_section_def *section) {
+    for (const sg_layer_def *layer = section->layers; layer < section->layers + section->layer_count; layer++) {
+        for (uint32_t i = 0; i < layer->source_count; i++) {
+            digest = digest_name(digest, 'A', layer->sources[i]);
+        }
+    }
+    for (uint32_t i = 0; i < section->marker_count; i++) {
+        digest = digest_name(digest, 'M', section->markers[i].name);
+    }
+    return sg_digest(digest, &section->tail, sizeof section->tail);
+}
+
+/* All that a play goes on reading from the revision that it began with. */
+static uint64_t digest_beyond_numbers(const sg_music_def *cue) {
+    uint64_t digest = digest_name(digest_course(cue, false), 'B', cue->bus ? cue->bus : "");
+    digest = sg_digest(digest, &cue->layer_change.on, sizeof cue->layer_change.on);
+    for (uint32_t i = 0; i < cue->section_count; i++) {
+        digest = digest_stems_and_names(digest, &cue->sections[i]);
+    }
+    for (uint32_t i = 0; i < cue->stinger_count; i++) {
+        const uint32_t facts[] = {cue->stingers[i].on, cue->stingers[i].max_overlap};
+        digest = sg_digest(digest_name(digest, 'O', cue->stingers[i].sound), facts, sizeof facts);
+    }
+    return digest;
+}
+
 bool sg_cues_differ_beyond_numbers(const sg_music_def *one, const sg_music_def *other) {
-    return digest_course(one, false) != digest_course(other, false);
+    return digest_beyond_numbers(one) != digest_beyond_numbers(other);
 }
 
 uint32_t sg_find_named(const void *items, uint32_t count, size_t item_size, const char *name) {

@@ -10,13 +10,14 @@ bool sg_music_init(sg_music *music, sg_control *control, uint32_t window) {
     music->window = window;
     music->plays = SG_NEW(control->heap, sg_play, capacity);
     music->replayed = SG_NEW(control->heap, sg_play *, capacity);
+    music->stand_ins = SG_NEW(control->heap, uint64_t, capacity);
     uint32_t deck_count = SG_MIN(control->profile->limits.streams, capacity);
     music->decks = SG_NEW(control->heap, sg_deck_streams, deck_count);
     for (uint32_t i = 0; music->decks && i < deck_count; i++) {
         music->decks[i].next = music->spare_decks;
         music->spare_decks = &music->decks[i];
     }
-    return music->plays && music->replayed && music->decks &&
+    return music->plays && music->replayed && music->stand_ins && music->decks &&
            sg_handles_reserve(&music->handles, control->heap, capacity);
 }
 
@@ -24,6 +25,7 @@ void sg_music_free(sg_music *music) {
     if (music->control) {
         sg_free(music->control->heap, music->plays);
         sg_free(music->control->heap, music->replayed);
+        sg_free(music->control->heap, music->stand_ins);
         sg_free(music->control->heap, music->decks);
         sg_handles_free(&music->handles, music->control->heap);
     }

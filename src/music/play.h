@@ -86,10 +86,12 @@ typedef struct sg_play {
 
     /* See redirect.h. */
     struct {
-        bool has_goals;       /* the recording gives the cue's course, and the game's requests */
-        bool is_in_doubt;     /* the recording may not fit, though the course does not say so */
-        bool is_redirected;   /* the director has taken over from the recording */
-        uint64_t supplied_on; /* the frame on which the pending change got its last deck, or SG_NEVER */
+        bool has_goals;      /* the recording gives the cue's course, and the game's requests */
+        bool is_in_doubt;    /* the recording may not fit, though the course does not say so */
+        bool is_redirected;  /* the director has taken over from the recording */
+        bool has_first_deck; /* of the pending change, as is the next; without a bridge they are one */
+        bool has_last_deck;
+        uint64_t supplied_on; /* the frame on which it had both, or SG_NEVER */
     } replay;
 
     /* See recovery.h. */

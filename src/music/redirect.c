@@ -57,7 +57,15 @@ bool sg_redirect_defer(sg_music *music, sg_play *play, const sg_deck_line *line)
     return true;
 }
 
+/* In the recorded run the play may have begun, so a later stop or pause of its deck is meant for what is heard. */
 void sg_redirect_unqueue(sg_music *music) {
+    const sg_play *waiting = sg_music_play(music, music->player.live.queued.play);
+    for (uint32_t deck = 0; waiting && music->lead && deck < music->handles.capacity; deck++) {
+        if (music->replayed[deck] == waiting) {
+            music->replayed[deck] = NULL;
+            music->stand_ins[deck] = music->lead->handle.id;
+        }
+    }
     music->player.live.queued = (sg_pick){0};
     sg_music_withdraw_queued(music);
 }
@@ -72,6 +80,25 @@ void sg_redirect_infer_goal(sg_play *play, const sg_deck_line *line) {
     if ((is_change || leaves_bridge) &&
         !sg_redirect_aim(play, NULL, SG_FIND_NAMED(cue->sections, cue->section_count, line->name.name))) {
         sg_redirect_aim(play, NULL, play->history.home);
+    }
+}
+
+void sg_redirect_note_plan(sg_play *play) {
+    play->replay.supplied_on = SG_NEVER;
+    play->replay.has_first_deck = play->replay.has_last_deck = false;
+}
+
+/* A bridge and its destination come in the order in which their files were ready. */
+void sg_redirect_note_supply(sg_play *play, const sg_deck_spec *spec, uint64_t frame) {
+    if (spec->use == SG_USE_SUCCESSOR) {
+        return;
+    }
+    play->replay.has_first_deck |= spec->use == SG_USE_CHANGE;
+    play->replay.has_last_deck |= !spec->is_bridge;
+    play->replay.supplied_on = SG_NEVER;
+    if (play->replay.has_first_deck && play->replay.has_last_deck) {
+        sg_redirect_note_plan(play);
+        play->replay.supplied_on = frame;
     }
 }
 

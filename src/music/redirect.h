@@ -25,6 +25,10 @@ void sg_redirect_unqueue(sg_music *music);
 /* For a recording with no `course` and no `goal` lines, whose requests are read off its plans. */
 void sg_redirect_infer_goal(sg_play *play, const sg_deck_line *line);
 
+/* Tell the next function when a recorded change has been given all that it needs. */
+void sg_redirect_note_plan(sg_play *play);
+void sg_redirect_note_supply(sg_play *play, const sg_deck_spec *spec, uint64_t frame);
+
 /* Redirects a cue once the renderer shows that the recording does not fit it after all. */
 void sg_redirect_if_stuck(sg_music *music, sg_play *play, const sg_notification *notification);
 

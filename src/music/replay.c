@@ -105,8 +105,14 @@ static segue_status place_cue(const replay *run) {
     play->position.intensity = play->direction.intensity = line->intensity.numbers[0];
     play->history.seed = line->seed.integer;
     sg_redirect_begin(run->music, play, line);
-    SG_TRY(take_visit(run, &play->position.visit));
-    sg_redirect_aim(play, line->state.name, play->position.visit.section);
+    const sg_music_def *cue = sg_play_cue(play);
+    uint32_t section = line->section.name ? SG_FIND_NAMED(cue->sections, cue->section_count, line->section.name) : 0;
+    if (section == SG_NONE && play->replay.is_redirected) {
+        play->position.transport = 0; /* its section is gone, so it begins anew in its state */
+    } else {
+        SG_TRY(take_visit(run, &play->position.visit));
+    }
+    sg_redirect_aim(play, line->state.name, section);
     play->history.home = sg_play_goal(play);
     if (play->replay.is_redirected) {
         sg_redirect_place(play, run->control->rate);
@@ -157,6 +163,7 @@ static segue_status replay_start(replay *run) {
         return status;
     }
     run->music->replayed[line->deck] = run->play;
+    run->music->stand_ins[line->deck] = 0;
     return SEGUE_OK;
 }
 
@@ -194,6 +201,10 @@ static segue_status replay_stop(replay *run) {
     sg_music *music = run->music;
     segue_reason reason = run->line.type == SG_STOP_TRACK ? SEGUE_REASON_STOPPED : SEGUE_REASON_REPLACED;
     sg_play *heard = heard_play(run);
+    /* First, since a stop on a boundary takes the same place in the renderer's queue. */
+    if (music->player.live.queued.play == run->play->handle.id) {
+        sg_redirect_unqueue(music);
+    }
     music->player = sg_player_drop(music->player, run->play->handle.id);
     if (heard) {
         sg_play_stop(heard, run->control, run->fade, reason)->stop.on = run->on;
@@ -227,7 +238,7 @@ static segue_status replay_change(replay *run) {
     uint32_t to = 0;
     SG_TRY(section_named(run, run->line.previous.name, &from));
     SG_TRY(section_named(run, run->line.name.name, &to));
-    run->play->replay.supplied_on = SG_NEVER;
+    sg_redirect_note_plan(run->play);
     sg_send_change(run->play, run->control, from, to, (uint32_t)run->line.resume_bar.integer);
     return SEGUE_OK;
 }
@@ -246,9 +257,7 @@ static segue_status replay_supply(replay *run) {
     SG_TRY(spec.use == SG_USE_SUCCESSOR ? section_named(run, line->previous.name, &after) : SEGUE_OK);
     SG_TRY(open_deck(run, &spec, &deck));
     sg_send_supply(run->play, run->control, deck, after);
-    if (spec.use != SG_USE_SUCCESSOR) {
-        run->play->replay.supplied_on = spec.is_bridge ? SG_NEVER : sg_next_frame(run->control);
-    }
+    sg_redirect_note_supply(run->play, &spec, sg_next_frame(run->control));
     return SEGUE_OK;
 }
 
@@ -338,6 +347,9 @@ static segue_status carry_out(replay *run) {
     sg_music_free_unwanted(music);
     close_returned_sections(music);
     run->play = music->replayed[run->line.deck];
+    if (!run->play && form->target == SG_TO_TRACK) {
+        run->play = sg_music_play(music, music->stand_ins[run->line.deck]);
+    }
     /* In the recorded run too, a command for a track that had just ended came to nothing. */
     if ((needs_cue || form->target == SG_TO_TRACK) && !run->play) {
         return SEGUE_OK;

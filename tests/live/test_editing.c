@@ -97,6 +97,42 @@ TEST(a_playing_cue_begins_again_for_a_new_transition_but_not_for_a_new_fade) {
     studio_destroy(s);
 }
 
+#define STUNG_CUE(stem, stinger, fields)                                                                               \
+    "{'version': 2, 'id': 'music/cue', 'tempo': {'numerator': 120}, " fields "'sections': [{'name': 'a', "             \
+    "'loop': {'bars': 4}, 'layers': [{'name': 'all', 'source': 'audio/cue-" stem "-0'}]}], "                           \
+    "'stingers': [{'name': 'hit', " stinger "}]}"
+
+TEST(a_playing_cue_takes_up_another_stem_stinger_or_bus) {
+    static const char *const drafts[] = {
+        STUNG_CUE("b", "'sound': 'sound/hit', 'on': 'bar'", ""),
+        STUNG_CUE("b", "'sound': 'sound/hit', 'on': 'beat'", ""),
+        STUNG_CUE("b", "'sound': 'sound/other', 'on': 'beat'", ""),
+        STUNG_CUE("b", "'sound': 'sound/other', 'on': 'beat'", "'layer_change': {'on': 'loop'}, "),
+        STUNG_CUE("b", "'sound': 'sound/other', 'on': 'beat'", "'layer_change': {'on': 'loop'}, 'bus': 'master', ")};
+    studio *s = create_game();
+    project_sound(s->project, "hit", (sound_spec){.source = "hum"});
+    project_level(s->project, "cue-a-0", 8 * SECOND, LEVEL, LEVEL);
+    project_level(s->project, "cue-b-0", 8 * SECOND, LEVEL / 2, LEVEL / 2);
+    project_cue(s->project, "cue", (cue_spec){.bars = 4});
+    studio_open_live(s, NULL);
+    peer *editor = peer_join(s);
+    peer_draft(editor, "music/cue", STUNG_CUE("a", "'sound': 'sound/hit', 'on': 'bar'", ""));
+    assert_string_equal(peer_apply(editor), "");
+    studio_request(s, "music/cue", false);
+    await_level(s, LEVEL);
+    for (size_t i = 0; i < sizeof drafts / sizeof *drafts; i++) {
+        const uint32_t revision = studio_music(s).revision;
+        peer_draft(editor, "music/cue", drafts[i]);
+        assert_string_equal(peer_apply(editor), "");
+        for (uint64_t began_at = sg_now(); studio_music(s).revision <= revision || !studio_music(s).started;) {
+            run_a_tick(s, began_at);
+        }
+        await_level(s, LEVEL / 2);
+    }
+    peer_leave(editor);
+    studio_destroy(s);
+}
+
 TEST(an_edit_reads_only_what_was_made_from_its_document) {
     studio *s = create_game();
     peer *editor = join_game(s, "sound/outer");
@@ -224,6 +260,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drafts_are_heard_in_what_sounds_until_their_editor_leaves),
         cmocka_unit_test(a_playing_cue_begins_again_for_a_new_transition_but_not_for_a_new_fade),
+        cmocka_unit_test(a_playing_cue_takes_up_another_stem_stinger_or_bus),
         cmocka_unit_test(an_edit_reads_only_what_was_made_from_its_document),
         cmocka_unit_test(a_wrong_draft_is_named_and_is_taken_up_once_it_is_right),
         cmocka_unit_test(the_catalog_stays_the_games_own),

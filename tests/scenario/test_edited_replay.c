@@ -128,6 +128,38 @@ TEST(a_cue_that_is_queued_behind_an_edited_one_keeps_its_requests) {
     assert_sections("calm 0, calm 4, fill 6, fight 10, rest 18");
 }
 
+static void assert_replay_ends(const char *game) {
+    write_cue((const char *[]){"'numerator': 120", "'numerator': 160"});
+    record(game);
+    write_cue(NULL);
+    assert_sections("calm 0");
+    g_autofree char *trace = read_text("trace");
+    assert_contains(trace, "\"reason\": \"stopped\"");
+    assert_replay_is_as_the_game(NULL);
+}
+
+TEST(a_stop_of_music_that_has_yet_to_begin_reaches_what_is_heard) {
+    add_other_cue();
+    assert_replay_ends(
+        "# rate: 8000\n0s music music/cue\n0.1s music music/other on=loop\n3.5s music-stop on=bar\n9s end\n");
+    assert_replay_ends("# rate: 8000\n0s music music/cue\n0.1s music music/other on=loop\n"
+                       "3.3s music music/cue on=loop\n3.6s music-stop\n9s end\n");
+}
+
+TEST(a_bridge_that_was_late_in_the_game_is_as_late_in_the_replay) {
+    add_other_cue();
+    record("# rate: 8000\n0s music music/cue\n0.1s music music/other on=loop\n4.9s stall audio/fill 4s\n"
+           "5s state fight\n18s end\n");
+    assert_sections("calm 0, calm 4, fill 10, fight 14");
+    assert_replay_is_as_the_game(NULL);
+}
+
+TEST(a_cue_whose_first_section_is_gone_begins_in_its_state) {
+    write_text("recording", "# rate: 8000\n0f deck 0 start music/cue at=8000 section=brawl origin=0 state=fight "
+                            "course=1\n9s end\n");
+    assert_sections("fight 0, rest 8");
+}
+
 /* As a recording begins that has lost its start. */
 TEST(an_edited_cue_goes_on_from_where_the_old_one_stood) {
     write_text("recording", "# rate: 8000\n0f deck 0 start music/cue at=80000 section=fight origin=0 state=fight "
@@ -201,6 +233,9 @@ int main(void) {
         game_test(a_recording_holds_the_course_of_its_cue_and_the_requests),
         game_test(music_starts_though_an_edited_cue_holds_its_streams),
         game_test(a_cue_that_is_queued_behind_an_edited_one_keeps_its_requests),
+        game_test(a_stop_of_music_that_has_yet_to_begin_reaches_what_is_heard),
+        game_test(a_bridge_that_was_late_in_the_game_is_as_late_in_the_replay),
+        game_test(a_cue_whose_first_section_is_gone_begins_in_its_state),
         game_test(an_edited_cue_goes_on_from_where_the_old_one_stood),
         game_test(a_recording_without_the_course_never_stalls),
         cmocka_unit_test(an_edited_cue_begins_again_when_its_stems_are_exported_in_another_tempo),
