@@ -1,5 +1,6 @@
 /* The project's one history, edits of many at once, and reorganising the catalog. */
 #include "authoring/folder.h"
+#include "authoring/tree_merge.h"
 #include "editor/workshop.h"
 
 #define LIST(...) ((const char *[]){__VA_ARGS__, NULL})
@@ -167,6 +168,49 @@ TEST(undo_leaves_another_program_s_change_within_a_list) {
     assert_contains(news->str, "stays as it is");
 }
 
+/* Each letter is a label. Gives "" for a clash. */
+static void assert_merges(const char *base, const char *ours, const char *theirs, const char *expected) {
+    const char *letters[] = {base, ours, theirs};
+    g_autoptr(json_t) lists = json_pack("[[][][]]");
+    for (size_t i = 0; i < G_N_ELEMENTS(letters); i++) {
+        for (const char *letter = letters[i]; *letter; letter++) {
+            json_array_append_new(json_array_get(lists, i), json_stringn(letter, 1));
+        }
+    }
+    g_autoptr(json_t) merged =
+        authoring_merge_trees(json_array_get(lists, 0), json_array_get(lists, 1), json_array_get(lists, 2));
+    g_autoptr(GString) result = g_string_new(NULL);
+    for (size_t i = 0; i < json_array_size(merged); i++) {
+        g_string_append(result, json_string_value(json_array_get(merged, i)));
+    }
+    assert_string_equal(result->str, expected);
+}
+
+TEST(merged_labels_keep_the_places_that_either_side_gave_them) {
+    assert_merges("a", "ab", "ac", "abc");
+    assert_merges("ba", "bac", "ab", "abc");
+    assert_merges("ba", "ab", "bac", "abc");
+    assert_merges("ab", "abd", "ac", "acd");
+    assert_merges("abc", "abcd", "ac", "acd");
+    assert_merges("abc", "bac", "acb", "");
+}
+
+TEST(sounds_keep_a_bus_s_new_name_where_the_profile_must) {
+    SELECT(ED_PROFILE_ID);
+    set_field("buses[2].name", "\"effects\"");
+    settle();
+    DO(ED_SAVE);
+    change_file("content/profile.json", "buses[2].gain", 0.25);
+    WAIT_UNTIL(draft_number("buses[2].gain") == 0.25);
+    g_string_truncate(news, 0);
+    DO(ED_UNDO);
+    assert_contains(news->str, "stays as it is");
+    assert_null(strstr(news->str, "Undid"));
+    assert_string_equal(ed_tree_text(ed_model_find(model, "sound/door")->draft, "bus"), "effects");
+    DO(ED_REDO);
+    assert_int_equal(ed_model_count_dirty(model), 0);
+}
+
 TEST(a_move_onto_an_unlisted_draft_is_refused) {
     set_field("gain", "0.5");
     assert_true(authoring_remove("content", LIST("sound/door"), NULL));
@@ -295,6 +339,8 @@ int main(void) {
         WORKSHOP_TEST(many_become_points_and_are_reverted_together),
         WORKSHOP_TEST(undo_leaves_what_another_program_has_changed_since),
         WORKSHOP_TEST(undo_leaves_another_program_s_change_within_a_list),
+        WORKSHOP_TEST(merged_labels_keep_the_places_that_either_side_gave_them),
+        WORKSHOP_TEST(sounds_keep_a_bus_s_new_name_where_the_profile_must),
         WORKSHOP_TEST(a_move_onto_an_unlisted_draft_is_refused),
         WORKSHOP_TEST(a_removed_resource_comes_back_with_its_draft),
         WORKSHOP_TEST(what_only_a_draft_uses_is_not_removed),

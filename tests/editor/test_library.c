@@ -222,6 +222,47 @@ TEST(dialogue_and_its_undoing_join_what_is_not_saved) {
     assert_string_equal(draft_text("variations[1].when.language"), "de");
 }
 
+TEST(undoing_imports_keeps_the_earlier_edits_that_were_saved_after_them) {
+    write_level("en/Hello.wav", 100, 0.5F);
+    write_level("de/Hello.wav", 100, 0.25F);
+    SELECT(ED_PROFILE_ID);
+    set_field("buses[2].gain", "0.5");
+    DO(ED_IMPORT_DIALOGUE, .dialogue = {(const char *[]){"en", NULL}, "en"});
+    DO(ED_IMPORT_DIALOGUE, .dialogue = {(const char *[]){"de", NULL}, "de"});
+    DO(ED_SAVE);
+    for (size_t languages = 2; languages-- > 0;) {
+        DO(ED_UNDO);
+        assert_int_equal(ed_tree_count(model->profile->saved, "parameters[0].labels"), languages);
+        assert_near(number_in_file("content/profile.json", "buses[2].gain"), 0.5, 0);
+        assert_int_equal(ed_model_count_dirty(model), 0);
+    }
+    DO(ED_REDO);
+    DO(ED_REDO);
+    assert_string_equal(ed_tree_text(model->profile->saved, "parameters[0].labels[1]"), "de");
+    assert_near(number_in_file("content/profile.json", "buses[2].gain"), 0.5, 0);
+    assert_string_equal(failures->str, "");
+}
+
+TEST(undoing_an_import_keeps_a_sound_s_saved_edit_and_waits_for_one_in_its_way) {
+    write_level("en/Hello.wav", 100, 0.5F);
+    write_level("de/Hello.wav", 100, 0.25F);
+    DO(ED_IMPORT_DIALOGUE, .dialogue = {(const char *[]){"en", NULL}, "en"});
+    SELECT("sound/hello");
+    set_field("variations[0].gain", "0.25");
+    DO(ED_IMPORT_DIALOGUE, .dialogue = {(const char *[]){"de", NULL}, "de"});
+    SELECT("sound/hello");
+    set_field("variations[1].gain", "0.5");
+    DO(ED_SAVE);
+    DO(ED_UNDO);
+    DO(ED_UNDO);
+    assert_contains(failures->str, "sound/hello has a later change in the same place");
+    DO(ED_SAVE);
+    DO(ED_UNDO);
+    assert_null(ed_model_find(model, "audio/de/hello"));
+    assert_int_equal(ed_tree_count(ed_model_find(model, "sound/hello")->saved, "variations"), 1);
+    assert_near(number_in_file("content/sound/hello.json", "variations[0].gain"), 0.25, 0);
+}
+
 TEST(dialogue_waits_for_a_renamed_bus_to_be_saved) {
     write_level("en/Hello.wav", 100, 0.5F);
     SELECT(ED_PROFILE_ID);
@@ -286,6 +327,10 @@ TEST(loose_stems_take_a_midi_file_only_for_want_of_a_tempo) {
     SELECT("audio/gong");
     new_cue("music/found", 0);
     assert_near(draft_number("tempo.numerator"), 240, 0);
+    DO(ED_BRING, .bring = {.paths = (const char *[]){"exports/gong.wav", NULL}, .folder = "audio/boss/"});
+    SELECT("audio/boss/gong");
+    new_cue("music/boss", 480);
+    assert_near(draft_number("tempo.numerator"), 480, 0);
 }
 
 TEST(a_tempo_that_does_not_fit_the_stems_is_warned_of) {
@@ -361,6 +406,35 @@ TEST(an_item_has_the_cue_points_of_the_source_that_it_is_given) {
     assert_non_null(ed_model_find(model, "audio/tap"));
 }
 
+TEST(an_unsaved_item_s_markers_follow_a_reimport_and_its_undoing) {
+    write_cue_point("exports/knock.wav", 30);
+    IMPORT(ED_IMPORT, "exports/knock.wav");
+    SELECT("sound/door");
+    DO(ED_PUT, .put = {"", (const char *[]){"audio/knock", NULL}});
+    const ed_document *door = model->current;
+    write_cue_point("exports/knock.wav", 70);
+    SELECT("audio/knock");
+    IMPORT(ED_REIMPORT, "exports/knock.wav");
+    assert_near(ed_tree_number(door->draft, "variations[1].markers[0].frame"), 70, 0);
+    DO(ED_SAVE);
+    DO(ED_UNDO);
+    assert_near(ed_tree_number(door->draft, "variations[1].markers[0].frame"), 30, 0);
+    DO(ED_REDO);
+    assert_int_equal(ed_model_count_dirty(model), 0);
+    SELECT("sound/door");
+    set_field("variations[1].gain", "0.5");
+    write_cue_point("exports/knock.wav", 90);
+    SELECT("audio/knock");
+    IMPORT(ED_REIMPORT, "exports/knock.wav");
+    assert_int_equal(ed_tree_count(door->draft, "variations[1].markers"), 1);
+    assert_near(ed_tree_number(door->draft, "variations[1].markers[0].frame"), 90, 0);
+    DO(ED_UNDO);
+    assert_int_equal(door->conflict, ED_NO_CONFLICT);
+    assert_near(ed_tree_number(door->draft, "variations[1].markers[0].frame"), 70, 0);
+    assert_near(ed_tree_number(door->draft, "variations[1].gain"), 0.5, 0);
+    assert_string_equal(failures->str, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(imported_files_are_selected_and_make_one_sound_or_many),
@@ -380,12 +454,15 @@ int main(void) {
         WORKSHOP_TEST(a_package_holds_the_saved_work),
         WORKSHOP_TEST(search_needs_every_word),
         WORKSHOP_TEST(dialogue_and_its_undoing_join_what_is_not_saved),
+        WORKSHOP_TEST(undoing_imports_keeps_the_earlier_edits_that_were_saved_after_them),
+        WORKSHOP_TEST(undoing_an_import_keeps_a_sound_s_saved_edit_and_waits_for_one_in_its_way),
         WORKSHOP_TEST(dialogue_waits_for_a_renamed_bus_to_be_saved),
         WORKSHOP_TEST(each_section_takes_the_midi_file_beside_its_stems),
         WORKSHOP_TEST(loose_stems_take_a_midi_file_only_for_want_of_a_tempo),
         WORKSHOP_TEST(a_tempo_that_does_not_fit_the_stems_is_warned_of),
         WORKSHOP_TEST(what_relies_on_an_unsaved_bus_stays_out_of_new_files),
         WORKSHOP_TEST(an_item_has_the_cue_points_of_the_source_that_it_is_given),
+        WORKSHOP_TEST(an_unsaved_item_s_markers_follow_a_reimport_and_its_undoing),
     };
     return cmocka_run_group_tests(tests, enter_private_home, leave_private_home);
 }

@@ -49,6 +49,7 @@ add_library(segue_authoring STATIC
     switch.c
     tail.c
     timing.c
+    tree_merge.c
     verify.c
     work.c
 )

@@ -16,6 +16,8 @@ static void free_result(void *memory) {
     g_free(result->id);
     g_free(result->origin);
     g_free(result->summary);
+    json_decref(result->old_markers);
+    json_decref(result->new_markers);
     g_free(result);
 }
 
@@ -147,18 +149,19 @@ static void put_source(const import_plan *plan, authoring_change *change, import
     const authoring_resource *old = authoring_catalog_find(change->catalog, file->id);
     file->replaces = old != NULL;
     file->old_rate = old ? rate_of(plan->folder, old->path) : 0;
-    if (old) {
-        import_follow_take(plan, file, old);
-    }
     const segue_audio_info *info = &file->audio.info;
     const char *conversion = file->audio.conversion;
     warn_about(plan, file);
     g_autofree char *ending = g_strconcat(".", g_str_equal(info->format, "vorbis") ? "ogg" : info->format, NULL);
-    authoring_change_put_file(change, file->id, AUTHORING_SOURCE_KIND, file->staged, ending);
     import_record(plan, old ? AUTHORING_REPLACED : AUTHORING_ADDED, AUTHORING_SOURCE_KIND, file->id,
                   g_strdup_printf("%u Hz %s, %.2f s%s%s", info->rate, info->channels == 1 ? "mono" : "stereo",
                                   (double)info->frames / info->rate, *conversion ? ", " : "", conversion));
-    ((authoring_imported *)plan->results->pdata[plan->results->len - 1])->origin = g_strdup(file->absolute);
+    authoring_imported *result = plan->results->pdata[plan->results->len - 1];
+    result->origin = g_strdup(file->absolute);
+    if (old) {
+        import_follow_take(plan, file, old, result);
+    }
+    authoring_change_put_file(change, file->id, AUTHORING_SOURCE_KIND, file->staged, ending);
 }
 
 static bool enter_files(const import_plan *plan, authoring_stage *stage, GError **error) {

@@ -47,6 +47,10 @@ typedef struct authoring_imported {
     char *id;
     char *origin;  /* of a source: the absolute path of the file that it was made from */
     char *summary; /* for people: "48000 Hz stereo, 1.50 s", "plays once" */
+
+    /* Of a source that was replaced: as in authoring_new_take, for the sounds that are in no file yet. */
+    json_t *old_markers, *new_markers;
+    double scale;
 } authoring_imported;
 
 /* Fails with AUTHORING_ERROR_REQUEST unless dialogue can be imported under that label. */

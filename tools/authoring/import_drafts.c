@@ -27,15 +27,16 @@ import_draft *import_open_draft(const import_plan *plan, const char *id, const a
 }
 
 /* A sound that is wrong already is left to its author. */
-void import_follow_take(const import_plan *plan, const import_file *file, const authoring_resource *source) {
+void import_follow_take(const import_plan *plan, const import_file *file, const authoring_resource *source,
+                        authoring_imported *result) {
     segue_files files = authoring_files(plan->folder);
     segue_audio_info old = SEGUE_INIT(segue_audio_info);
     bool is_read = segue_probe_audio(&files, source->path, &old, NULL) == SEGUE_OK;
-    g_autoptr(json_t) old_markers =
-        is_read ? authoring_read_markers(plan->folder, source->path, 1, old.frames, NULL) : NULL;
-    authoring_new_take take = {file->id, old_markers, file->audio.markers,
-                               is_read ? (double)file->audio.info.rate / old.rate : 1};
-    for (guint i = 0; (old_markers || take.new_markers || take.scale != 1) && i < source->used_by->len; i++) {
+    result->old_markers = is_read ? authoring_read_markers(plan->folder, source->path, 1, old.frames, NULL) : NULL;
+    result->new_markers = json_deep_copy(file->audio.markers);
+    result->scale = is_read ? (double)file->audio.info.rate / old.rate : 1;
+    authoring_new_take take = {file->id, result->old_markers, result->new_markers, result->scale};
+    for (guint i = 0; authoring_take_moves_frames(&take) && i < source->used_by->len; i++) {
         const authoring_resource *user = source->used_by->pdata[i];
         import_draft *draft = g_str_equal(user->kind, "sound") ? import_open_draft(plan, user->id, user, NULL) : NULL;
         if (draft) {

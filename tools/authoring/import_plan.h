@@ -94,8 +94,10 @@ import_draft *import_open_draft(const import_plan *plan, const char *id, const a
                                 GError **error);
 void import_free_draft(void *memory);
 
-/* Drafts the sounds that play `source` so that their markers and trims fit the file that is about to replace it. */
-void import_follow_take(const import_plan *plan, const import_file *file, const authoring_resource *source);
+/* Drafts the sounds that play `source` so that their markers and trims fit the file that is about to replace it,
+ * and notes in `result` what they follow. */
+void import_follow_take(const import_plan *plan, const import_file *file, const authoring_resource *source,
+                        authoring_imported *result);
 
 /* Puts the drafts that differ from their files into the change. */
 bool import_put_drafts(const import_plan *plan, authoring_change *change, GError **error);

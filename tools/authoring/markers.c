@@ -174,6 +174,10 @@ static void follow_item(json_t *item, const authoring_new_take *take) {
     }
 }
 
+bool authoring_take_moves_frames(const authoring_new_take *take) {
+    return take->old_markers || take->new_markers || take->scale != 1;
+}
+
 void authoring_follow_take(json_t *sound, const authoring_new_take *take) {
     json_t *items = json_object_get(sound, "variations");
     for (size_t i = 0; i < json_array_size(items); i++) {

@@ -24,6 +24,9 @@ typedef struct authoring_new_take {
     double scale; /* its new sample rate over its old one */
 } authoring_new_take;
 
+/* Whether an item that plays it could have anything to follow. */
+bool authoring_take_moves_frames(const authoring_new_take *take);
+
 /* Moves, adds and removes the markers of the items that play it, as its cue points were moved, added and removed. What
  * the author has added, renamed or deleted stays so. Frames that the author gave keep their time. */
 void authoring_follow_take(json_t *sound, const authoring_new_take *take);

@@ -4,6 +4,7 @@
 #include "authoring/disk.h"
 #include "authoring/folder.h"
 #include "authoring/names.h"
+#include "authoring/tree_merge.h"
 
 authoring_record *authoring_record_new(const char *store) {
     authoring_record *record = g_new(authoring_record, 1);
@@ -48,10 +49,20 @@ void authoring_record_file(authoring_record *record, const char *folder, const a
     }
 }
 
-/* Null where there is no such file. */
-static json_t *digest_of(const char *folder, const authoring_catalog *catalog, const char *id) {
+static const char *kind_of(const authoring_record *record, const char *id) {
+    const char *kind = authoring_text_of(json_object_get(record->entries, id), "kind");
+    return kind ? kind : "profile";
+}
+
+/* A document's text, or the digest of audio. Null where there is no such file. */
+static json_t *state_of(const char *folder, const authoring_catalog *catalog, const char *id, const char *kind) {
     const authoring_resource *resource = authoring_catalog_find(catalog, id);
-    const char *path = g_str_equal(id, AUTHORING_PROFILE_FILE) ? id : resource ? resource->path : NULL;
+    const char *path = g_str_equal(kind, "profile") ? id : resource ? resource->path : NULL;
+    g_autoptr(GBytes) text =
+        path && !g_str_equal(kind, AUTHORING_SOURCE_KIND) ? authoring_read_text(folder, kind, path, NULL) : NULL;
+    if (text) {
+        return json_stringn_nocheck(g_bytes_get_data(text, NULL), g_bytes_get_size(text));
+    }
     g_autofree char *digest = path ? authoring_file_digest(folder, path, &(authoring_phase){0}, NULL) : NULL;
     return json_string(digest);
 }
@@ -61,29 +72,61 @@ void authoring_record_outcome(authoring_record *record, const char *folder, cons
     json_t *entry = NULL;
     json_object_foreach(record->entries, id, entry) {
         if (json_object_get(entry, "kept")) {
-            json_object_set_new(record->left, id, digest_of(folder, catalog, id));
+            json_object_set_new(record->left, id, state_of(folder, catalog, id, kind_of(record, id)));
         }
     }
     if (record->profile) {
-        json_object_set_new(record->left, AUTHORING_PROFILE_FILE, digest_of(folder, catalog, AUTHORING_PROFILE_FILE));
+        json_object_set_new(record->left, AUTHORING_PROFILE_FILE,
+                            state_of(folder, catalog, AUTHORING_PROFILE_FILE, "profile"));
     }
 }
 
-void authoring_record_save(authoring_record *record, const char *id, const char *digest) {
-    if (json_object_get(record->left, id)) {
-        json_object_set_new(record->left, id, json_string(digest));
-    }
+/* Through the canonical text, so that the way in which a value is written is no change. Null unless it is valid. */
+static json_t *canonical_tree(GBytes *text, const char *kind) {
+    g_autoptr(json_t) tree = text ? authoring_parse(text, kind, NULL) : NULL;
+    g_autoptr(GBytes) canonical = tree ? authoring_format(tree, kind, kind, NULL) : NULL;
+    return canonical ? authoring_parse(canonical, kind, NULL) : NULL;
 }
 
-static bool check_left(const authoring_change *change, json_t *left, GError **error) {
+static json_t *tree_of_state(const json_t *state, const char *kind) {
+    g_autoptr(GBytes) text = g_bytes_new_static(json_string_value(state), json_string_length(state));
+    return canonical_tree(text, kind);
+}
+
+/* The document as it is `now`, without what the recorded change did to it. Null where the two cannot be told apart. */
+static GBytes *without_change(const authoring_record *record, const char *id, const json_t *now) {
+    const char *kind = kind_of(record, id);
+    const char *kept = authoring_text_of(json_object_get(record->entries, id), "kept");
+    g_autoptr(GBytes) text = kept ? authoring_read_text(NULL, kind, kept, NULL) : g_bytes_ref(record->profile);
+    g_autoptr(json_t) before = canonical_tree(text, kind);
+    g_autoptr(json_t) after = tree_of_state(json_object_get(record->left, id), kind);
+    g_autoptr(json_t) current = tree_of_state(now, kind);
+    g_autoptr(json_t) merged = before && after && current ? authoring_merge_trees(after, current, before) : NULL;
+    return merged ? authoring_format(merged, kind, id, NULL) : NULL;
+}
+
+/* Fills `merged` with the text, by ID, of each document that has been saved since the record was made. */
+static bool keep_later_changes(const authoring_change *change, const authoring_record *record, GHashTable *merged,
+                               GError **error) {
     const char *id = NULL;
-    json_t *expected = NULL;
-    json_object_foreach(left, id, expected) {
-        g_autoptr(json_t) digest = digest_of(change->folder, change->catalog, id);
-        if (digest && !json_equal(digest, expected)) {
+    json_t *left = NULL;
+    json_object_foreach(record->left, id, left) {
+        g_autoptr(json_t) now = state_of(change->folder, change->catalog, id, kind_of(record, id));
+        if (!now || json_equal(now, left)) {
+            continue;
+        }
+        if (g_str_equal(kind_of(record, id), AUTHORING_SOURCE_KIND)) {
             return authoring_fail(error, AUTHORING_ERROR_CONFLICT,
                                   "another program has changed %s since; it was not overwritten", id);
         }
+        GBytes *text = without_change(record, id, now);
+        if (!text) {
+            return authoring_fail(error, AUTHORING_ERROR_CONFLICT,
+                                  "the file of %s has a later change in the same place, and was not overwritten. If "
+                                  "you have undone that change, save first",
+                                  id);
+        }
+        g_hash_table_insert(merged, (char *)id, text);
     }
     return true;
 }
@@ -105,7 +148,7 @@ static bool take_out(authoring_change *change, GHashTable *leaving, GError **err
     return true;
 }
 
-static bool put_back(authoring_change *change, const char *id, const json_t *entry, GError **error) {
+static bool put_back(authoring_change *change, const char *id, const json_t *entry, GBytes *merged, GError **error) {
     const char *kind = authoring_text_of(entry, "kind");
     const char *kept = authoring_text_of(entry, "kept");
     const authoring_resource *holder = authoring_catalog_find(change->catalog, id);
@@ -119,12 +162,13 @@ static bool put_back(authoring_change *change, const char *id, const json_t *ent
     }
     g_autofree char *staged = authoring_stage_file(change->stage);
     g_autofree char *ending = g_strconcat(".", authoring_ending(kept), NULL);
-    return authoring_copy(NULL, kept, staged, NULL, &(authoring_phase){.to = 1, .total = 1}, error) &&
-           authoring_change_put_file(change, id, kind, staged, ending);
+    bool is_staged = merged ? authoring_write_file(staged, merged, id, error)
+                            : authoring_copy(NULL, kept, staged, NULL, &(authoring_phase){.to = 1, .total = 1}, error);
+    return is_staged && authoring_change_put_file(change, id, kind, staged, ending);
 }
 
 /* A definition that is put back refers to what its earlier text does. */
-static void link_as_restored(authoring_change *change, const json_t *entries) {
+static void link_as_restored(authoring_change *change, const json_t *entries, GHashTable *merged) {
     for (guint i = 0; i < change->catalog->resources->len; i++) {
         authoring_resource *resource = change->catalog->resources->pdata[i];
         const char *kept = authoring_text_of(json_object_get(entries, resource->id), "kept");
@@ -132,8 +176,9 @@ static void link_as_restored(authoring_change *change, const json_t *entries) {
             authoring_is_definition(resource)
                 ? authoring_read_text(kept ? NULL : change->folder, resource->kind, kept ? kept : resource->path, NULL)
                 : NULL;
+        GBytes *later = g_hash_table_lookup(merged, resource->id);
         if (text) {
-            authoring_catalog_link_text(change->catalog, resource, text);
+            authoring_catalog_link_text(change->catalog, resource, later ? later : text);
         }
     }
 }
@@ -141,25 +186,27 @@ static void link_as_restored(authoring_change *change, const json_t *entries) {
 authoring_record *authoring_restore(const char *folder, const authoring_record *record, GError **error) {
     g_autoptr(authoring_stage) stage = authoring_stage_new(folder, NULL, error);
     g_autoptr(authoring_change) change = stage ? authoring_change_begin(folder, stage, NULL, error) : NULL;
-    if (!change || !check_left(change, record->left, error)) {
+    g_autoptr(GHashTable) merged = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
+    if (!change || !keep_later_changes(change, record, merged, error)) {
         return NULL;
     }
     g_autoptr(authoring_record) inverse = authoring_record_new(record->store);
     change->record = inverse;
     change->changes_entries = true;
-    change->profile = record->profile ? g_bytes_ref(record->profile) : NULL;
+    GBytes *profile = g_hash_table_lookup(merged, AUTHORING_PROFILE_FILE);
+    change->profile = record->profile ? g_bytes_ref(profile ? profile : record->profile) : NULL;
     g_autoptr(GHashTable) leaving = g_hash_table_new(g_str_hash, g_str_equal);
     const char *id = NULL;
     json_t *entry = NULL;
     json_object_foreach(record->entries, id, entry) {
         if (json_is_null(entry)) {
             g_hash_table_add(leaving, (char *)id);
-        } else if (!put_back(change, id, entry, error)) {
+        } else if (!put_back(change, id, entry, g_hash_table_lookup(merged, id), error)) {
             return NULL;
         }
     }
     if (g_hash_table_size(leaving) > 0) {
-        link_as_restored(change, record->entries);
+        link_as_restored(change, record->entries, merged);
     }
     return take_out(change, leaving, error) && authoring_change_commit(change, error) ? g_steal_pointer(&inverse)
                                                                                       : NULL;

@@ -9,7 +9,7 @@
 typedef struct authoring_record {
     json_t *entries; /* by ID: null where there was no resource, or else its "kind" and its "path" or a "kept" file */
     GBytes *profile; /* null unless that was replaced */
-    json_t *left;    /* by ID, and under AUTHORING_PROFILE_FILE: the digest of what took a replaced file's place */
+    json_t *left;    /* by ID, or AUTHORING_PROFILE_FILE: what took a replaced file's place; of audio, its digest */
     char *store;     /* the folder in which replaced files are kept until the record is freed */
     authoring_stage *stage;
     GError *failure; /* why a file could not be kept */
@@ -29,12 +29,10 @@ void authoring_record_file(authoring_record *record, const char *folder, const a
 /* Notes what has taken the place of the files that were kept, once the change is made. */
 void authoring_record_outcome(authoring_record *record, const char *folder, const authoring_catalog *catalog);
 
-/* Notes a later save that the restoring may replace too. `id` is a key of `left`, or else is ignored. */
-void authoring_record_save(authoring_record *record, const char *id, const char *digest);
-
 /* Makes the folder as the record has it, and returns the record of that change, or null. A resource that leaves the
- * catalog leaves its file. Fails with AUTHORING_ERROR_IN_USE when one that stays refers to it, and with
- * AUTHORING_ERROR_CONFLICT where it would replace what another program has written since. */
+ * catalog leaves its file, and a document keeps what has been saved in it since. Fails with AUTHORING_ERROR_IN_USE when
+ * a resource that stays refers to one that leaves, and with AUTHORING_ERROR_CONFLICT where a later change would be
+ * lost. */
 authoring_record *authoring_restore(const char *folder, const authoring_record *record, GError **error);
 
 void authoring_record_free(authoring_record *record);

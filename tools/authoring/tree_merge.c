@@ -1,4 +1,6 @@
-#include "model/merging.h"
+#include "authoring/tree_merge.h"
+
+#include <string.h>
 
 /* Null stands for a value that is absent, in the arguments and in the result. */
 static json_t *merge(json_t *base, json_t *ours, json_t *theirs, bool *clash);
@@ -7,9 +9,14 @@ static bool same(const json_t *one, const json_t *other) {
     return one == other || json_equal(one, other);
 }
 
+bool authoring_has_members(const json_t *tree) {
+    return json_is_object(tree) && !json_object_get(tree, "numerator");
+}
+
 static const char *key_of(const json_t *item) {
-    return json_is_string(item) ? json_string_value(item)
-                                : ed_tree_text(item, ed_tree_get(item, "name") ? "name" : "source");
+    const char *key = json_is_string(item) ? json_string_value(item)
+                                           : authoring_text_of(item, json_object_get(item, "name") ? "name" : "source");
+    return key ? key : "";
 }
 
 static size_t place_of(const json_t *list, const json_t *item) {
@@ -48,21 +55,50 @@ static json_t *merge_item(json_t *base, json_t *ours, json_t *theirs, bool *clas
     return merge(full_base, full_ours, full_theirs, clash);
 }
 
-/* What they have added goes before its successor, or else last, so that our labels keep their places. */
+/* Whether the items that both lists have stand in different orders. */
+static bool is_reordered(const json_t *one, const json_t *other) {
+    size_t last = 0;
+    for (size_t i = 0; i < json_array_size(one); i++) {
+        size_t place = place_of(other, json_array_get(one, i));
+        if (place < last) {
+            return true;
+        }
+        last = place < json_array_size(other) ? place : last;
+    }
+    return false;
+}
+
+/* The new item that `theirs` has in the place of one that it has lost, as after a renaming; or null. */
+static json_t *replacement(const json_t *base, const json_t *ours, const json_t *theirs, const json_t *item) {
+    json_t *other = counterpart(base, item) ? json_array_get(theirs, place_of(base, item)) : NULL;
+    return counterpart(theirs, item) || counterpart(base, other) || counterpart(ours, other) ? NULL : other;
+}
+
+/* In our order. What they have added goes before its successor, or else last, so that our labels keep their places. */
 static json_t *merge_lists(json_t *base, json_t *ours, json_t *theirs, bool *clash) {
     json_t *merged = json_array();
     for (size_t i = 0; i < json_array_size(ours); i++) {
         json_t *item = json_array_get(ours, i);
         json_array_append_new(merged, merge_item(counterpart(base, item), item, counterpart(theirs, item), clash));
+        json_array_append(merged, replacement(base, ours, theirs, item));
     }
     for (size_t i = json_array_size(theirs); i-- > 0;) {
         json_t *item = json_array_get(theirs, i);
-        if (!counterpart(ours, item)) {
+        if (!counterpart(ours, item) && !counterpart(merged, item)) {
             json_array_insert_new(merged, place_of(merged, json_array_get(theirs, i + 1)),
                                   merge(counterpart(base, item), NULL, item, clash));
         }
     }
     return merged;
+}
+
+/* The order is that of the side which has changed it: a label's place is its value on curves. */
+static json_t *merge_in_order(json_t *base, json_t *one, json_t *other, bool *clash) {
+    if (!is_reordered(base, other)) {
+        return merge_lists(base, one, other, clash);
+    }
+    *clash |= is_reordered(base, one) && is_reordered(one, other);
+    return merge_lists(base, other, one, clash);
 }
 
 static json_t *merge_objects(json_t *base, json_t *ours, json_t *theirs, bool *clash) {
@@ -85,17 +121,17 @@ static json_t *merge(json_t *base, json_t *ours, json_t *theirs, bool *clash) {
     if (same(base, theirs) || same(ours, theirs)) {
         return json_incref(ours);
     }
-    if (ed_tree_has_members(ours) && ed_tree_has_members(theirs)) {
+    if (authoring_has_members(ours) && authoring_has_members(theirs)) {
         return merge_objects(base, ours, theirs, clash);
     }
     if (has_keys(base) && has_keys(ours) && has_keys(theirs)) {
-        return merge_lists(base, ours, theirs, clash);
+        return merge_in_order(base, ours, theirs, clash);
     }
     *clash = true;
     return NULL;
 }
 
-json_t *ed_merge(json_t *base, json_t *ours, json_t *theirs) {
+json_t *authoring_merge_trees(json_t *base, json_t *ours, json_t *theirs) {
     bool clash = false;
     g_autoptr(json_t) merged = merge(base, ours, theirs, &clash);
     return clash ? NULL : g_steal_pointer(&merged);

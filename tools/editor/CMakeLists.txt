@@ -7,7 +7,7 @@ add_library(segue_editor_model STATIC
     model/create.c model/cue_points.c model/curves.c model/decoding.c model/desk.c model/document.c
     model/dropped_names.c model/editing.c model/former_names.c model/game.c model/history.c model/import.c
     model/items.c model/jobs.c model/journal.c model/library.c model/live.c model/live_drafts.c model/marks.c
-    model/merging.c model/mixing.c model/model.c model/new_cue.c model/new_curves.c model/new_items.c model/origins.c
+    model/mixing.c model/model.c model/new_cue.c model/new_curves.c model/new_items.c model/origins.c
     model/peaks.c model/problems.c model/reading.c model/recipes.c model/relabelling.c model/reorganising.c
     model/reshaping.c model/retelling.c model/routes.c model/rules.c model/sandbox.c model/saving.c model/selection.c
     model/session.c model/settings.c model/snapshot.c model/snapshots.c model/spreading.c model/stems.c model/task.c

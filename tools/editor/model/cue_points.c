@@ -1,5 +1,6 @@
 /* An item that is given a source gains its cue points as markers, and loses those of the source that it had. Reading
- * them is a job, whose result joins the edit's step. */
+ * them is a job, whose result joins the edit's step. A draft's items follow a reimport as those in files do. */
+#include "authoring/import.h"
 #include "authoring/markers.h"
 #include "model/history.h"
 
@@ -28,11 +29,9 @@ static void run_following(ed_job *job) {
 }
 
 /* The item is taken by itself, since others may play the same source. */
-static void follow(json_t *variations, const json_t *item) {
-    size_t index = (size_t)ed_tree_number(item, "index");
+static void follow_alone(json_t *variations, size_t index, const authoring_new_take *take) {
     g_autoptr(json_t) alone = json_pack("{s[O*]}", "variations", json_array_get(variations, index));
-    authoring_follow_take(alone, &(authoring_new_take){ed_tree_text(item, "source"), ed_tree_get(item, "old_markers"),
-                                                       ed_tree_get(item, "markers"), 1});
+    authoring_follow_take(alone, take);
     json_array_set(variations, index, ed_tree_get(alone, "variations[0]"));
 }
 
@@ -42,7 +41,10 @@ static void finish_following(ed_job *job, ed_model *model) {
     json_t *copy = json_deep_copy(sound ? sound->draft : NULL);
     model->spread = NULL;
     for (size_t i = 0; i < json_array_size(work->items); i++) {
-        follow(ed_tree_get(copy, "variations"), json_array_get(work->items, i));
+        const json_t *item = json_array_get(work->items, i);
+        authoring_new_take take = {ed_tree_text(item, "source"), ed_tree_get(item, "old_markers"),
+                                   ed_tree_get(item, "markers"), 1};
+        follow_alone(ed_tree_get(copy, "variations"), (size_t)ed_tree_number(item, "index"), &take);
     }
     g_autoptr(json_t) draft = ed_tree_adopt(copy);
     if (sound && draft && !json_equal(draft, sound->draft)) {
@@ -86,5 +88,40 @@ void ed_follow_cue_points(ed_model *model, const ed_document *sound, const json_
         work->items = g_steal_pointer(&items);
         ed_job_drop(&model->spread);
         model->spread = ed_job_start(model->jobs, &work->job);
+    }
+}
+
+/* Null where it plays none of them. */
+static json_t *after_takes(const json_t *sound, GHashTable *takes) {
+    const json_t *variations = ed_tree_get(sound, "variations");
+    json_t *copy = NULL;
+    for (size_t i = 0; i < json_array_size(variations); i++) {
+        const char *source = authoring_item_source(json_array_get(variations, i));
+        const authoring_new_take *take = source ? g_hash_table_lookup(takes, source) : NULL;
+        if (take) {
+            copy = copy ? copy : json_deep_copy(sound);
+            follow_alone(ed_tree_get(copy, "variations"), i, take);
+        }
+    }
+    return ed_tree_adopt(copy);
+}
+
+void ed_follow_new_takes(ed_model *model, ed_step *step, const GPtrArray *imported) {
+    g_autoptr(GHashTable) takes = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    for (guint i = 0; i < imported->len; i++) {
+        const authoring_imported *result = imported->pdata[i];
+        authoring_new_take take = {result->id, result->old_markers, result->new_markers, result->scale};
+        if (result->origin && result->outcome == AUTHORING_REPLACED && authoring_take_moves_frames(&take)) {
+            g_hash_table_insert(takes, result->id, g_memdup2(&take, sizeof take));
+        }
+    }
+    for (guint i = 0; i < model->documents->len; i++) {
+        ed_document *sound = model->documents->pdata[i];
+        g_autoptr(json_t) draft =
+            sound->kind == ED_SOUND && ed_document_is_dirty(sound) ? after_takes(sound->draft, takes) : NULL;
+        if (draft) {
+            ed_step_edit(step, sound, draft);
+            ed_content_changed(model);
+        }
     }
 }

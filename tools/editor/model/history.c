@@ -1,6 +1,6 @@
 #include "model/history.h"
 
-#include "model/merging.h"
+#include "authoring/tree_merge.h"
 
 enum { MOST_STEPS = 500 };
 
@@ -57,19 +57,6 @@ void ed_forget_history(ed_model *model) {
     model->history.open = NULL;
     g_queue_clear_full(&model->history.undo, ed_step_free);
     g_queue_clear_full(&model->history.redo, ed_step_free);
-}
-
-static void note_save(gpointer step, gpointer saved) {
-    const ed_document *document = saved;
-    authoring_record *record = ((ed_step *)step)->record;
-    if (record) {
-        authoring_record_save(record, document->kind == ED_PROFILE ? document->path : document->id, document->digest);
-    }
-}
-
-void ed_note_save(ed_model *model, const ed_document *document) {
-    g_queue_foreach(&model->history.undo, note_save, (gpointer)document);
-    g_queue_foreach(&model->history.redo, note_save, (gpointer)document);
 }
 
 bool ed_gesture_goes_on(const ed_model *model, const char *gesture) {
@@ -131,30 +118,59 @@ const char *ed_model_next_step(const ed_model *model, ed_action_type direction) 
     return link ? title_of(link->data) : NULL;
 }
 
-/* What another program has changed in the document since stays as it is. */
-static void reverse_edit(gpointer id, gpointer value, gpointer model) {
-    ed_document *document = ed_model_find(model, id);
-    edit *change = value;
-    if (document && document->draft) {
-        g_autoptr(json_t) draft = ed_merge(change->after, document->draft, change->before);
-        ed_document_set_draft(document, draft ? draft : document->draft);
-        if (!draft) {
-            ed_show_message(model, NULL, "%s stays as it is, since another program has changed the same", document->id);
-        }
+/* What another program has changed in the document since stays as it is. Null where that is in the way. */
+static json_t *reversed(const ed_document *document, const edit *change) {
+    return authoring_merge_trees(change->after, document->draft, change->before);
+}
+
+/* The other edits of a step follow from the profile's, as a renamed bus's sounds do, and so stay when that does. */
+static bool is_profile_stuck(const ed_model *model, const ed_step *step) {
+    const edit *change = g_hash_table_lookup(step->edits, ED_PROFILE_ID);
+    if (!change || !model->profile->draft) {
+        return false;
     }
-    *change = (edit){change->after, change->before};
+    g_autoptr(json_t) draft = reversed(model->profile, change);
+    return !draft;
+}
+
+bool ed_reverse_edits(ed_model *model, const ed_step *step) {
+    bool is_stuck = is_profile_stuck(model, step);
+    const char *staying = is_stuck ? ED_PROFILE_ID : NULL;
+    unsigned others = 0;
+    GHashTableIter each;
+    gpointer id = NULL;
+    gpointer value = NULL;
+    g_hash_table_iter_init(&each, step->edits);
+    while (g_hash_table_iter_next(&each, &id, &value)) {
+        ed_document *document = is_stuck ? NULL : ed_model_find(model, id);
+        edit *change = value;
+        g_autoptr(json_t) draft = document && document->draft ? reversed(document, change) : NULL;
+        if (draft) {
+            ed_document_set_draft(document, draft);
+        } else if (document && document->draft) {
+            others += staying != NULL;
+            staying = document->id;
+        }
+        *change = (edit){change->after, change->before};
+    }
+    if (staying) {
+        g_autofree char *more = others ? g_strdup_printf("; so do %u more", others) : g_strdup("");
+        ed_show_message(model, NULL, "%s stays as it is, since another program has changed the same%s", staying, more);
+    }
+    model->survey_due = true;
+    ed_content_changed(model);
+    return !staying;
 }
 
 /* The user is taken to where the edits were made, unless they can be seen from here. */
-static void reverse_edits(ed_model *model, const ed_step *step) {
-    g_hash_table_foreach(step->edits, reverse_edit, model);
+static bool reverse_and_show(ed_model *model, const ed_step *step) {
+    bool is_whole = ed_reverse_edits(model, step);
     g_autoptr(GPtrArray) edited = ed_documents_named(model, (const char *const *)step->chosen);
     bool is_shown = model->current && g_hash_table_contains(step->edits, model->current->id);
     if (!is_shown && edited->len > 0 && g_hash_table_contains(step->edits, ((ed_document *)edited->pdata[0])->id)) {
         ed_select(model, (const char *const *)step->chosen);
     }
-    model->survey_due = true;
-    ed_content_changed(model);
+    return is_whole;
 }
 
 void ed_cancel_gesture(ed_model *model) {
@@ -162,7 +178,7 @@ void ed_cancel_gesture(ed_model *model) {
     if (step && step->gesture) {
         ed_end_gesture(model);
         g_queue_remove(&model->history.undo, step);
-        reverse_edits(model, step);
+        reverse_and_show(model, step);
         ed_step_free(step);
         ed_announce(model, ED_CHANGED_SESSION);
     }
@@ -179,8 +195,7 @@ void ed_travel(ed_model *model, ed_action_type direction) {
     if (step && (step->ids || step->record)) {
         ed_reshape(model, step, direction);
     } else if (step) {
-        reverse_edits(model, step);
-        if (step->title) {
+        if (reverse_and_show(model, step) && step->title) {
             ed_show_message(model, NULL, "%s %s", direction == ED_UNDO ? "Undid" : "Redid", step->title);
         }
         g_queue_push_tail(direction == ED_UNDO ? &history->redo : &history->undo, step);

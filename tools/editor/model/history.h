@@ -1,4 +1,4 @@
-/* Inside the model: the steps that can be undone. A step is either edits of drafts, or a change to the catalog. */
+/* Inside the model: the steps that can be undone. A step is edits of drafts, a change to the catalog, or both. */
 #ifndef EDITOR_MODEL_HISTORY_H
 #define EDITOR_MODEL_HISTORY_H
 
@@ -44,8 +44,11 @@ void ed_step_edit(ed_step *step, ed_document *document, json_t *draft);
 void ed_travel(ed_model *model, ed_action_type direction);
 void ed_forget_history(ed_model *model);
 
-/* Lets the steps that replaced a document's file be taken though the user has saved it since. */
-void ed_note_save(ed_model *model, const ed_document *document);
+/* Takes back the step's edits of drafts, or makes them again. Says so and returns false if some cannot be. */
+bool ed_reverse_edits(ed_model *model, const ed_step *step);
+
+/* cue_points.c: moves the markers and trims of unsaved sounds with the audio that an import has replaced. */
+void ed_follow_new_takes(ed_model *model, ed_step *step, const GPtrArray *imported);
 
 /* reshaping.c: takes a step that is in neither queue, carries it out in the folder, and puts it where it then belongs.
  * `direction` is ED_NOTHING for a new one. */

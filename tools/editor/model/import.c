@@ -88,6 +88,7 @@ static void add_step(ed_model *model, importing *work, const char *const *ids) {
     json_t *origins = json_copy(model->origins);
     json_object_update(origins, work->origins);
     ed_set_origins(model, origins);
+    ed_follow_new_takes(model, step, work->imported);
     if (step->record->failure) {
         ed_show_message(model, step->record->failure->message, "This import cannot be undone");
     }

@@ -2,6 +2,7 @@
 
 #include "authoring/import_plan.h"
 #include "authoring/midi.h"
+#include "authoring/names.h"
 
 #include <math.h>
 
@@ -82,12 +83,20 @@ static void free_map(gpointer map) {
     g_clear_pointer(&map, authoring_midi_free);
 }
 
+/* A folder that is imported whole gives the IDs its name. */
+static bool came_with_folder(const authoring_source *stem, const char *origin) {
+    g_autofree char *name = authoring_folder_name(origin);
+    g_autofree char *slug = authoring_slug(name);
+    g_autofree char *folder = g_path_get_dirname(stem->id);
+    return has_own_folder(stem) && g_str_equal(strrchr(folder, '/') + 1, slug);
+}
+
 /* As with the command, stems that were imported one by one may lie among anything, so their folder is searched only
  * for want of a tempo. `maps` keeps what each folder holds. */
 static bool find_tempo_maps(const ed_cue_request *request, GHashTable *maps, GError **error) {
     for (authoring_source *stem = request->stems; stem < request->stems + request->count; stem++) {
         const char *origin = authoring_text_of(json_object_get(request->origins, stem->id), "path");
-        if (!origin || (!has_own_folder(stem) && request->grid.tempo.numerator)) {
+        if (!origin || (request->grid.tempo.numerator && !came_with_folder(stem, origin))) {
             continue;
         }
         g_autofree char *folder = g_path_get_dirname(origin);

@@ -1,6 +1,6 @@
 /* Reading a document, and what follows when its file is no longer the one that was read. */
+#include "authoring/tree_merge.h"
 #include "model/history.h"
-#include "model/merging.h"
 
 typedef struct reading {
     ed_job job;
@@ -73,7 +73,7 @@ static void note_conflict(ed_document *document, const reading *work) {
 
 static bool join_own_change(ed_document *document, const reading *work) {
     bool can_join = work->is_own_change && document->saved && condition_of(work) == ED_READ;
-    g_autoptr(json_t) joined = can_join ? ed_merge(document->saved, document->draft, work->tree) : NULL;
+    g_autoptr(json_t) joined = can_join ? authoring_merge_trees(document->saved, document->draft, work->tree) : NULL;
     if (joined) {
         ed_document_set_draft(document, joined);
     }

@@ -222,10 +222,13 @@ static void finish_reshaping(ed_job *job, ed_model *model) {
         step->chosen = g_strdupv((GStrv)model->chosen->pdata);
         step->ids ? take_renaming(model, work) : take_restoring(model, work);
         ed_merge_catalog(model, work->catalog, (const char *const *)(then_select ? then_select : step->chosen));
+        bool is_whole = g_hash_table_size(step->edits) == 0 || ed_reverse_edits(model, step);
         ed_audition_follow(model);
         ed_desk_publish(model);
         ed_write_journal(model);
-        tell(model, work);
+        if (is_whole) {
+            tell(model, work);
+        }
     }
     put_away(model, g_steal_pointer(&work->step), work->direction, done);
 }

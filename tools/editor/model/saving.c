@@ -130,7 +130,6 @@ static void take_result(ed_model *model, const item *each, bool is_saved) {
     if (document && is_saved) {
         ed_document_set_saved(document, each->draft, each->digest);
         document->saved_at = g_get_monotonic_time();
-        ed_note_save(model, document);
     } else if (document) {
         ed_read(model, document); /* which shows a conflict that no monitor has seen */
     }

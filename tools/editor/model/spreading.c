@@ -2,6 +2,7 @@
  * which all that use it follow, and a lower gain for all that play a source. Each gives ordinary drafts, in one step to
  * undo. There may be thousands to read, so this is a job. */
 #include "authoring/references.h"
+#include "authoring/tree_merge.h"
 #include "model/desk.h"
 #include "model/former_names.h"
 #include "model/history.h"
@@ -27,7 +28,7 @@ typedef struct spreading {
 static void copy_field(const spreading *work, json_t *whole) {
     g_autofree char *path = g_strndup(work->field, strcspn(work->field, "{"));
     json_t *value = ed_tree_get(work->after, path);
-    if (ed_tree_has_members(value) && json_is_object(ed_tree_get(whole, path))) {
+    if (authoring_has_members(value) && json_is_object(ed_tree_get(whole, path))) {
         g_autoptr(json_t) before = json_copy(ed_tree_get(work->before, path));
         const char *place = work->field + strlen(path);
         const char *key = *place ? ed_tree_key(value, g_ascii_strtoull(place + 1, NULL, 10)) : NULL;

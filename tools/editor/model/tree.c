@@ -1,5 +1,7 @@
 #include "model/tree.h"
 
+#include "authoring/tree_merge.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -125,10 +127,6 @@ int ed_tree_find(const json_t *list, const char *key, const char *text) {
     return -1;
 }
 
-bool ed_tree_has_members(const json_t *tree) {
-    return json_is_object(tree) && !json_object_get(tree, "numerator");
-}
-
 void ed_tree_apply_difference(json_t *target, json_t *before, json_t *after) {
     const char *key = NULL;
     json_t *value = NULL;
@@ -139,7 +137,7 @@ void ed_tree_apply_difference(json_t *target, json_t *before, json_t *after) {
     }
     json_object_foreach(after, key, value) {
         json_t *earlier = json_object_get(before, key);
-        if (ed_tree_has_members(value) && json_is_object(json_object_get(target, key))) {
+        if (authoring_has_members(value) && json_is_object(json_object_get(target, key))) {
             ed_tree_apply_difference(json_object_get(target, key), earlier, value);
         } else if (!json_equal(value, earlier)) {
             json_object_set_new(target, key, json_deep_copy(value));

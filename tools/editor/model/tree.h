@@ -34,9 +34,6 @@ void ed_tree_set(json_t *root, const char *path, json_t *value);
 /* The index of the item of a list whose `key` has this text, or -1. */
 int ed_tree_find(const json_t *list, const char *key, const char *text);
 
-/* Whether it is an object whose members change one by one. A fraction, such as a tempo, is one value. */
-bool ed_tree_has_members(const json_t *tree);
-
 /* Changes in the object `target` the members that differ between `before` and `after`. Lists count as one value. */
 void ed_tree_apply_difference(json_t *target, json_t *before, json_t *after);
 
