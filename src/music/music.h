@@ -36,7 +36,7 @@ typedef struct sg_music {
     bool replaying;      /* a recording drives the plays, and the player takes no requests */
     bool has_redirected; /* a cue of that recording; see redirect.h */
     sg_play **replayed;  /* by the recording's deck numbers */
-    uint64_t *stand_ins; /* likewise: the play that is heard in place of one that never began, or 0 */
+    uint64_t *stand_ins; /* likewise: the play that a stop or a pause reaches; see redirect.h */
     sg_table_in_use table_in_use;
 } sg_music;
 

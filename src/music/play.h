@@ -91,6 +91,7 @@ typedef struct sg_play {
         bool is_redirected;  /* the director has taken over from the recording */
         bool has_first_deck; /* of the pending change, as is the next; without a bridge they are one */
         bool has_last_deck;
+        uint64_t follows;     /* the play behind which it was left waiting, or 0 */
         uint64_t supplied_on; /* the frame on which it had both, or SG_NEVER */
     } replay;
 

@@ -50,6 +50,7 @@ bool sg_redirect_defer(sg_music *music, sg_play *play, const sg_deck_line *line)
     if (!is_queued && sg_play_streams_needed(play, music->control) <= sg_streams_spare(&music->control->streams)) {
         return false;
     }
+    play->replay.follows = is_queued && music->lead ? music->lead->handle.id : 0;
     /* Two fades that differ were not the game's, but the definitions'. */
     play->fade = line->out.given ? 0 : (uint32_t)line->fade.integer;
     play->is_exact = play->position.transport != 0;
@@ -57,15 +58,23 @@ bool sg_redirect_defer(sg_music *music, sg_play *play, const sg_deck_line *line)
     return true;
 }
 
-/* In the recorded run the play may have begun, so a later stop or pause of its deck is meant for what is heard. */
-void sg_redirect_unqueue(sg_music *music) {
-    const sg_play *waiting = sg_music_play(music, music->player.live.queued.play);
-    for (uint32_t deck = 0; waiting && music->lead && deck < music->handles.capacity; deck++) {
-        if (music->replayed[deck] == waiting) {
+static void stand_in_for(sg_music *music, uint64_t absent) {
+    for (uint32_t deck = 0; absent && music->lead && deck < music->handles.capacity; deck++) {
+        if (music->stand_ins[deck] == absent) {
             music->replayed[deck] = NULL;
             music->stand_ins[deck] = music->lead->handle.id;
         }
     }
+}
+
+void sg_redirect_note_unqueue(sg_music *music) {
+    if (music->lead && !music->player.live.queued.play) {
+        stand_in_for(music, music->lead->replay.follows);
+    }
+}
+
+void sg_redirect_unqueue(sg_music *music) {
+    stand_in_for(music, music->player.live.queued.play);
     music->player.live.queued = (sg_pick){0};
     sg_music_withdraw_queued(music);
 }

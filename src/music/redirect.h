@@ -20,7 +20,12 @@ void sg_redirect_place(sg_play *play, uint32_t rate);
  * finds too few, is left in the player's programme, for sg_music_advance to make room as it does in a game. Says
  * whether this one has been. */
 bool sg_redirect_defer(sg_music *music, sg_play *play, const sg_deck_line *line);
+
+/* Such a play begins sooner or later than it did, and stops and pauses are meant for whatever is heard. So the lead
+ * stands in for a play that is taken out of the queue, which may have begun in the recorded run. Likewise it stands in
+ * for the one that it followed, once an `unqueue` line shows that it had not begun there. */
 void sg_redirect_unqueue(sg_music *music);
+void sg_redirect_note_unqueue(sg_music *music);
 
 /* For a recording with no `course` and no `goal` lines, whose requests are read off its plans. */
 void sg_redirect_infer_goal(sg_play *play, const sg_deck_line *line);

@@ -163,7 +163,7 @@ static segue_status replay_start(replay *run) {
         return status;
     }
     run->music->replayed[line->deck] = run->play;
-    run->music->stand_ins[line->deck] = 0;
+    run->music->stand_ins[line->deck] = run->play->handle.id;
     return SEGUE_OK;
 }
 
@@ -177,6 +177,7 @@ static segue_status replay_give_way(replay *run) {
 }
 
 static segue_status replay_unqueue(replay *run) {
+    sg_redirect_note_unqueue(run->music);
     sg_redirect_unqueue(run->music);
     sg_link_send(&run->control->link, SG_CANCEL_QUEUE, 0);
     return SEGUE_OK;

@@ -146,6 +146,13 @@ TEST(a_stop_of_music_that_has_yet_to_begin_reaches_what_is_heard) {
                        "3.3s music music/cue on=loop\n3.6s music-stop\n9s end\n");
 }
 
+TEST(a_stop_reaches_music_that_an_edit_has_let_begin) {
+    add_other_cue();
+    record("# rate: 8000\n0s music music/cue\n0.1s music music/other on=loop\n3.5s music-stop\n9s end\n");
+    assert_replay_is_as_the_game((const char *[]){"'numerator': 120", "'numerator': 160"});
+    assert_sections("calm 0, calm 3");
+}
+
 TEST(a_bridge_that_was_late_in_the_game_is_as_late_in_the_replay) {
     add_other_cue();
     record("# rate: 8000\n0s music music/cue\n0.1s music music/other on=loop\n4.9s stall audio/fill 4s\n"
@@ -234,6 +241,7 @@ int main(void) {
         game_test(music_starts_though_an_edited_cue_holds_its_streams),
         game_test(a_cue_that_is_queued_behind_an_edited_one_keeps_its_requests),
         game_test(a_stop_of_music_that_has_yet_to_begin_reaches_what_is_heard),
+        game_test(a_stop_reaches_music_that_an_edit_has_let_begin),
         game_test(a_bridge_that_was_late_in_the_game_is_as_late_in_the_replay),
         game_test(a_cue_whose_first_section_is_gone_begins_in_its_state),
         game_test(an_edited_cue_goes_on_from_where_the_old_one_stood),
