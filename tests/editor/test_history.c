@@ -192,6 +192,7 @@ TEST(merged_labels_keep_the_places_that_either_side_gave_them) {
     assert_merges("ba", "ab", "bac", "abc");
     assert_merges("ab", "abd", "ac", "acd");
     assert_merges("abc", "abcd", "ac", "acd");
+    assert_merges("cd", "cde", "abc", "abce");
     assert_merges("abc", "bac", "acb", "");
 }
 

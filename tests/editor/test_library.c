@@ -419,6 +419,7 @@ TEST(an_unsaved_item_s_markers_follow_a_reimport_and_its_undoing) {
     DO(ED_SAVE);
     DO(ED_UNDO);
     assert_near(ed_tree_number(door->draft, "variations[1].markers[0].frame"), 30, 0);
+    assert_near(number_in_file("content/sound/door.json", "variations[1].markers[0].frame"), 30, 0);
     DO(ED_REDO);
     assert_int_equal(ed_model_count_dirty(model), 0);
     SELECT("sound/door");
@@ -433,6 +434,39 @@ TEST(an_unsaved_item_s_markers_follow_a_reimport_and_its_undoing) {
     assert_near(ed_tree_number(door->draft, "variations[1].markers[0].frame"), 70, 0);
     assert_near(ed_tree_number(door->draft, "variations[1].gain"), 0.5, 0);
     assert_string_equal(failures->str, "");
+}
+
+TEST(a_draft_with_two_slices_of_a_source_follows_its_reimport) {
+    write_cue_point("exports/knock.wav", 30);
+    IMPORT(ED_IMPORT, "exports/knock.wav");
+    DO(ED_NEW, .definition = {.kind = ED_SOUND, .id = "sound/knock"});
+    const ed_document *sound = model->current;
+    set_field("variations[1]", "{\"source\": \"audio/knock\", \"begin_frame\": 10}");
+    write_cue_point("exports/knock.wav", 70);
+    SELECT("audio/knock");
+    IMPORT(ED_REIMPORT, "exports/knock.wav");
+    assert_int_equal(sound->conflict, ED_NO_CONFLICT);
+    assert_near(ed_tree_number(sound->draft, "variations[0].markers[0].frame"), 70, 0);
+    DO(ED_UNDO);
+    assert_int_equal(sound->conflict, ED_NO_CONFLICT);
+    assert_near(ed_tree_number(sound->draft, "variations[0].markers[0].frame"), 30, 0);
+    assert_near(ed_tree_number(sound->draft, "variations[1].begin_frame"), 10, 0);
+}
+
+TEST(undo_keeps_a_language_that_another_saved_sound_has_taken_up) {
+    write_level("de/Hello.wav", 100, 0.25F);
+    DO(ED_IMPORT_DIALOGUE, .dialogue = {(const char *[]){"de", NULL}, "de"});
+    SELECT("sound/door");
+    set_field("variations[0].when", "{\"language\": \"de\"}");
+    DO(ED_SAVE);
+    DO(ED_UNDO);
+    DO(ED_UNDO);
+    assert_contains(failures->str, "sound/door.json uses a name that would leave the profile");
+    assert_files_are_right();
+    DO(ED_SAVE);
+    DO(ED_UNDO);
+    assert_null(ed_model_find(model, "sound/hello"));
+    assert_files_are_right();
 }
 
 int main(void) {
@@ -463,6 +497,8 @@ int main(void) {
         WORKSHOP_TEST(what_relies_on_an_unsaved_bus_stays_out_of_new_files),
         WORKSHOP_TEST(an_item_has_the_cue_points_of_the_source_that_it_is_given),
         WORKSHOP_TEST(an_unsaved_item_s_markers_follow_a_reimport_and_its_undoing),
+        WORKSHOP_TEST(a_draft_with_two_slices_of_a_source_follows_its_reimport),
+        WORKSHOP_TEST(undo_keeps_a_language_that_another_saved_sound_has_taken_up),
     };
     return cmocka_run_group_tests(tests, enter_private_home, leave_private_home);
 }

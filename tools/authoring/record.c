@@ -183,6 +183,34 @@ static void link_as_restored(authoring_change *change, const json_t *entries, GH
     }
 }
 
+static bool is_unknown_name(const segue_diagnostic *diagnostic) {
+    return diagnostic->is_error && g_str_equal(diagnostic->code, "unknown-name");
+}
+
+static gboolean is_same_place(gconstpointer one, gconstpointer other) {
+    const segue_diagnostic *a = one;
+    const segue_diagnostic *b = other;
+    return is_unknown_name(a) && g_str_equal(a->file, b->file) && g_str_equal(a->field, b->field);
+}
+
+/* The profile that comes back may lack a language or a bus that has been put to use since. */
+static bool check_names_stay(const authoring_change *change, GError **error) {
+    segue_files files = authoring_files(change->folder);
+    g_autoptr(GPtrArray) ids = authoring_sorted_keys(change->catalog->by_id);
+    g_autoptr(authoring_overlay) preview = authoring_change_preview(change, error);
+    g_autoptr(GPtrArray) after =
+        preview ? authoring_validate(authoring_overlay_files(preview), ids, true, (authoring_phase){0}, error) : NULL;
+    g_autoptr(GPtrArray) before = after ? authoring_validate(&files, ids, true, (authoring_phase){0}, error) : NULL;
+    for (guint i = 0; before && i < after->len; i++) {
+        const segue_diagnostic *found = after->pdata[i];
+        if (is_unknown_name(found) && !g_ptr_array_find_with_equal_func(before, found, is_same_place, NULL)) {
+            return authoring_fail(error, AUTHORING_ERROR_IN_USE, "%s uses a name that would leave the profile: %s",
+                                  found->file, found->message);
+        }
+    }
+    return before != NULL;
+}
+
 authoring_record *authoring_restore(const char *folder, const authoring_record *record, GError **error) {
     g_autoptr(authoring_stage) stage = authoring_stage_new(folder, NULL, error);
     g_autoptr(authoring_change) change = stage ? authoring_change_begin(folder, stage, NULL, error) : NULL;
@@ -208,6 +236,7 @@ authoring_record *authoring_restore(const char *folder, const authoring_record *
     if (g_hash_table_size(leaving) > 0) {
         link_as_restored(change, record->entries, merged);
     }
-    return take_out(change, leaving, error) && authoring_change_commit(change, error) ? g_steal_pointer(&inverse)
-                                                                                      : NULL;
+    bool is_done = take_out(change, leaving, error) && (!change->profile || check_names_stay(change, error)) &&
+                   authoring_change_commit(change, error);
+    return is_done ? g_steal_pointer(&inverse) : NULL;
 }

@@ -31,8 +31,8 @@ void authoring_record_outcome(authoring_record *record, const char *folder, cons
 
 /* Makes the folder as the record has it, and returns the record of that change, or null. A resource that leaves the
  * catalog leaves its file, and a document keeps what has been saved in it since. Fails with AUTHORING_ERROR_IN_USE when
- * a resource that stays refers to one that leaves, and with AUTHORING_ERROR_CONFLICT where a later change would be
- * lost. */
+ * a resource that stays refers to one, or to a name, that leaves, and with AUTHORING_ERROR_CONFLICT where a later
+ * change would be lost. */
 authoring_record *authoring_restore(const char *folder, const authoring_record *record, GError **error);
 
 void authoring_record_free(authoring_record *record);

@@ -68,10 +68,21 @@ static bool is_reordered(const json_t *one, const json_t *other) {
     return false;
 }
 
-/* The new item that `theirs` has in the place of one that it has lost, as after a renaming; or null. */
+/* The new item that `theirs` has in the place of one that it has lost, as after a renaming; or null. Places only tell
+ * that where nothing before them has moved. */
 static json_t *replacement(const json_t *base, const json_t *ours, const json_t *theirs, const json_t *item) {
-    json_t *other = counterpart(base, item) ? json_array_get(theirs, place_of(base, item)) : NULL;
-    return counterpart(theirs, item) || counterpart(base, other) || counterpart(ours, other) ? NULL : other;
+    size_t place = place_of(base, item);
+    if (place == json_array_size(base) || counterpart(theirs, item)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < place; i++) {
+        size_t now = place_of(theirs, json_array_get(base, i));
+        if (now != i && now < json_array_size(theirs)) {
+            return NULL;
+        }
+    }
+    json_t *other = json_array_get(theirs, place);
+    return counterpart(base, other) || counterpart(ours, other) ? NULL : other;
 }
 
 /* In our order. What they have added goes before its successor, or else last, so that our labels keep their places. */

@@ -118,19 +118,16 @@ const char *ed_model_next_step(const ed_model *model, ed_action_type direction) 
     return link ? title_of(link->data) : NULL;
 }
 
-/* What another program has changed in the document since stays as it is. Null where that is in the way. */
-static json_t *reversed(const ed_document *document, const edit *change) {
-    return authoring_merge_trees(change->after, document->draft, change->before);
+/* What another program has changed in the document since stays as it is. */
+json_t *ed_step_reversed(const ed_step *step, const char *id, json_t *tree) {
+    const edit *change = g_hash_table_lookup(step->edits, id);
+    return change && tree ? authoring_merge_trees(change->after, tree, change->before) : NULL;
 }
 
 /* The other edits of a step follow from the profile's, as a renamed bus's sounds do, and so stay when that does. */
 static bool is_profile_stuck(const ed_model *model, const ed_step *step) {
-    const edit *change = g_hash_table_lookup(step->edits, ED_PROFILE_ID);
-    if (!change || !model->profile->draft) {
-        return false;
-    }
-    g_autoptr(json_t) draft = reversed(model->profile, change);
-    return !draft;
+    g_autoptr(json_t) draft = ed_step_reversed(step, ED_PROFILE_ID, model->profile->draft);
+    return !draft && model->profile->draft && g_hash_table_contains(step->edits, ED_PROFILE_ID);
 }
 
 bool ed_reverse_edits(ed_model *model, const ed_step *step) {
@@ -144,7 +141,7 @@ bool ed_reverse_edits(ed_model *model, const ed_step *step) {
     while (g_hash_table_iter_next(&each, &id, &value)) {
         ed_document *document = is_stuck ? NULL : ed_model_find(model, id);
         edit *change = value;
-        g_autoptr(json_t) draft = document && document->draft ? reversed(document, change) : NULL;
+        g_autoptr(json_t) draft = document ? ed_step_reversed(step, id, document->draft) : NULL;
         if (draft) {
             ed_document_set_draft(document, draft);
         } else if (document && document->draft) {

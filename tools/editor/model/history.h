@@ -16,6 +16,7 @@ typedef struct ed_step {
     authoring_record *record;
     GPtrArray *documents; /* that it has taken out of the catalog, with their drafts */
     json_t *origins;      /* those to go back to; may be null */
+    bool only_follows;    /* it changes sounds only as new audio requires, and their drafts likewise */
 } ed_step;
 
 /* Takes the title. */
@@ -43,6 +44,9 @@ void ed_step_edit(ed_step *step, ed_document *document, json_t *draft);
 /* `direction` is ED_UNDO or ED_REDO. */
 void ed_travel(ed_model *model, ed_action_type direction);
 void ed_forget_history(ed_model *model);
+
+/* A tree with the step's edit of that document taken back, or made again. Null if it has none, or that clashes. */
+json_t *ed_step_reversed(const ed_step *step, const char *id, json_t *tree);
 
 /* Takes back the step's edits of drafts, or makes them again. Says so and returns false if some cannot be. */
 bool ed_reverse_edits(ed_model *model, const ed_step *step);

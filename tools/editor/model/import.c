@@ -85,6 +85,7 @@ static void add_step(ed_model *model, importing *work, const char *const *ids) {
                                               : g_strconcat("the import of ", ids[0], NULL));
     step->record = g_steal_pointer(&work->record);
     step->origins = json_incref(model->origins);
+    step->only_follows = !work->request->language;
     json_t *origins = json_copy(model->origins);
     json_object_update(origins, work->origins);
     ed_set_origins(model, origins);
@@ -117,7 +118,7 @@ static void show_imported(ed_model *model, importing *work) {
         }
         ed_document *replaced = ed_model_find(model, result->id);
         if (replaced && replaced->condition != ED_UNREAD) {
-            ed_read_own_change(model, replaced);
+            ed_read_own_change(model, replaced, !work->request->language);
         }
     }
     const char *const *ids = (const char *const *)sources->pdata;
@@ -149,7 +150,7 @@ static void finish_import(ed_job *job, ed_model *model) {
     ed_question question = question_after(work);
     if (ed_task_end(model, &work->task, question == ED_NO_QUESTION ? "Nothing was imported" : NULL)) {
         if (work->request->language) {
-            ed_read_own_change(model, model->profile);
+            ed_read_own_change(model, model->profile, false);
         }
         show_imported(model, work);
     } else if (question != ED_NO_QUESTION) {

@@ -37,7 +37,10 @@ void ed_add_document(ed_model *model, ed_document *document);
 
 /* reading.c */
 void ed_read(ed_model *model, ed_document *document);
-void ed_read_own_change(ed_model *model, ed_document *document); /* which the editor made, so a draft takes it up */
+
+/* After a change that the editor made, which a draft takes up unless it has been given the like already. */
+void ed_read_own_change(ed_model *model, ed_document *document, bool is_in_draft);
+
 void ed_take_file(ed_model *model, ed_document *document, json_t *tree, const char *digest); /* that a job has read */
 void ed_discard(ed_model *model, ed_document *document); /* goes back to what was read, as a step to undo */
 void ed_drop_draft(ed_model *model, ed_document *document);

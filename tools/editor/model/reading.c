@@ -9,6 +9,7 @@ typedef struct reading {
     char *path;
     bool reverting;
     bool is_own_change;
+    bool is_in_draft;
     bool gone;
     char *digest;
     json_t *tree;
@@ -77,7 +78,7 @@ static bool join_own_change(ed_document *document, const reading *work) {
     if (joined) {
         ed_document_set_draft(document, joined);
     }
-    return joined != NULL;
+    return joined || (can_join && work->is_in_draft);
 }
 
 static void finish_reading(ed_job *job, ed_model *model) {
@@ -117,7 +118,8 @@ static void clear_reading(ed_job *job) {
 
 static const ed_job_type READING = {sizeof(reading), ED_LANE_FILES, run_reading, finish_reading, clear_reading, false};
 
-static void start(ed_model *model, ed_document *document, bool reverting, bool is_own_change) {
+/* What it returns is for the fields that only the window's thread reads. */
+static reading *start(ed_model *model, ed_document *document, bool reverting, bool is_own_change) {
     const reading *earlier = (reading *)document->reading;
     reading *work = ed_job_new(&READING, model->folder);
     work->document = document;
@@ -125,9 +127,11 @@ static void start(ed_model *model, ed_document *document, bool reverting, bool i
     work->path = g_strdup(document->path);
     work->reverting = reverting || (earlier && earlier->reverting);
     work->is_own_change = is_own_change || (earlier && earlier->is_own_change);
+    work->is_in_draft = earlier && earlier->is_in_draft;
     ed_watch(model, document->path);
     ed_job_drop(&document->reading);
     document->reading = ed_job_start(model->jobs, &work->job);
+    return work;
 }
 
 void ed_read(ed_model *model, ed_document *document) {
@@ -135,9 +139,9 @@ void ed_read(ed_model *model, ed_document *document) {
     start(model, document, false, false);
 }
 
-void ed_read_own_change(ed_model *model, ed_document *document) {
+void ed_read_own_change(ed_model *model, ed_document *document, bool is_in_draft) {
     ed_forget_audio(document);
-    start(model, document, false, true);
+    start(model, document, false, true)->is_in_draft = is_in_draft;
 }
 
 void ed_take_file(ed_model *model, ed_document *document, json_t *tree, const char *digest) {

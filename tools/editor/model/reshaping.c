@@ -60,6 +60,22 @@ static void check_reference(void *user, const char *id, G_GNUC_UNUSED const char
     }
 }
 
+/* Items that followed a reimport as drafts may have been saved since, and their file must fit the audio too. Where it
+ * cannot be written, the draft is left to be saved. */
+static void follow_in_file(const reshaping *work, const ed_snapshot *sound) {
+    const char *folder = work->task.job.folder;
+    const authoring_resource *resource = authoring_catalog_find(work->catalog, sound->id);
+    if (!resource || !g_hash_table_contains(work->step->edits, sound->id)) {
+        return;
+    }
+    g_autofree char *digest = NULL;
+    g_autoptr(json_t) saved = ed_tree_adopt(authoring_read(folder, sound->kind, resource->path, &digest, NULL));
+    g_autoptr(json_t) followed = ed_step_reversed(work->step, sound->id, saved);
+    if (followed && !json_equal(followed, saved)) {
+        g_free(authoring_save(folder, sound->kind, resource->path, followed, digest, NULL));
+    }
+}
+
 static void run_restoring(reshaping *work) {
     const authoring_record *record = work->step->record;
     for (guint i = 0; i < work->definitions->len; i++) {
@@ -72,6 +88,9 @@ static void run_restoring(reshaping *work) {
     }
     work->inverse = work->task.error ? NULL : authoring_restore(work->task.job.folder, record, &work->task.error);
     work->catalog = work->inverse ? ed_read_catalog(work->task.job.folder, &work->task.error) : NULL;
+    for (guint i = 0; work->catalog && i < work->definitions->len; i++) {
+        follow_in_file(work, &g_array_index(work->definitions, ed_snapshot, i));
+    }
 }
 
 static void run_reshaping(ed_job *job) {
@@ -160,8 +179,10 @@ static void exchange_documents(ed_model *model, ed_step *step) {
             continue;
         }
         ed_add_document(model, all[i]);
-        if (all[i] == model->profile ? step->record->profile != NULL : entry && all[i]->condition != ED_UNREAD) {
-            ed_read_own_change(model, all[i]);
+        bool is_edited = g_hash_table_contains(step->edits, all[i]->id);
+        if (all[i] == model->profile ? step->record->profile != NULL
+                                     : (entry || is_edited) && all[i]->condition != ED_UNREAD) {
+            ed_read_own_change(model, all[i], is_edited && step->only_follows);
         }
     }
     for (gsize i = 0; i < kept_count; i++) {
