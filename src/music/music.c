@@ -9,15 +9,14 @@ bool sg_music_init(sg_music *music, sg_control *control, uint32_t window) {
     music->control = control;
     music->window = window;
     music->plays = SG_NEW(control->heap, sg_play, capacity);
-    music->replayed = SG_NEW(control->heap, sg_play *, capacity);
-    music->stand_ins = SG_NEW(control->heap, uint64_t, capacity);
+    music->replayed = SG_NEW(control->heap, sg_replayed, capacity);
     uint32_t deck_count = SG_MIN(control->profile->limits.streams, capacity);
     music->decks = SG_NEW(control->heap, sg_deck_streams, deck_count);
     for (uint32_t i = 0; music->decks && i < deck_count; i++) {
         music->decks[i].next = music->spare_decks;
         music->spare_decks = &music->decks[i];
     }
-    return music->plays && music->replayed && music->stand_ins && music->decks &&
+    return music->plays && music->replayed && music->decks &&
            sg_handles_reserve(&music->handles, control->heap, capacity);
 }
 
@@ -25,7 +24,6 @@ void sg_music_free(sg_music *music) {
     if (music->control) {
         sg_free(music->control->heap, music->plays);
         sg_free(music->control->heap, music->replayed);
-        sg_free(music->control->heap, music->stand_ins);
         sg_free(music->control->heap, music->decks);
         sg_handles_free(&music->handles, music->control->heap);
     }
@@ -37,9 +35,6 @@ sg_play *sg_music_play(const sg_music *music, uint64_t handle) {
 }
 
 void sg_music_free_play(sg_music *music, sg_play *play) {
-    for (uint32_t deck = 0; deck < music->handles.capacity; deck++) {
-        music->replayed[deck] = music->replayed[deck] == play ? NULL : music->replayed[deck];
-    }
     sg_play_free(play, music->control);
     sg_handles_give_back(&music->handles, play->slot);
 }

@@ -15,6 +15,12 @@ typedef struct sg_table_in_use {
     segue_files files;
 } sg_table_in_use;
 
+/* What the lines of a recording's deck reach. */
+typedef struct sg_replayed {
+    uint64_t play;
+    bool is_stand_in; /* it takes only stops and pauses; see redirect.h */
+} sg_replayed;
+
 typedef struct sg_music {
     sg_control *control;
     sg_player player;
@@ -31,12 +37,11 @@ typedef struct sg_music {
     segue_boundary stop_on;       /* of that stop */
     uint32_t window;
     uint64_t sequence;
-    uint64_t updates;    /* that the game has begun */
-    bool renews_edited;  /* a cue whose structure a reload has changed begins again */
-    bool replaying;      /* a recording drives the plays, and the player takes no requests */
-    bool has_redirected; /* a cue of that recording; see redirect.h */
-    sg_play **replayed;  /* by the recording's deck numbers */
-    uint64_t *stand_ins; /* likewise: the play that a stop or a pause reaches; see redirect.h */
+    uint64_t updates;      /* that the game has begun */
+    bool renews_edited;    /* a cue whose structure a reload has changed begins again */
+    bool replaying;        /* a recording drives the plays, and the player takes no requests */
+    bool has_redirected;   /* a cue of that recording; see redirect.h */
+    sg_replayed *replayed; /* by the recording's deck numbers */
     sg_table_in_use table_in_use;
 } sg_music;
 

@@ -60,9 +60,8 @@ bool sg_redirect_defer(sg_music *music, sg_play *play, const sg_deck_line *line)
 
 static void stand_in_for(sg_music *music, uint64_t absent) {
     for (uint32_t deck = 0; absent && music->lead && deck < music->handles.capacity; deck++) {
-        if (music->stand_ins[deck] == absent) {
-            music->replayed[deck] = NULL;
-            music->stand_ins[deck] = music->lead->handle.id;
+        if (music->replayed[deck].play == absent) {
+            music->replayed[deck] = (sg_replayed){music->lead->handle.id, .is_stand_in = true};
         }
     }
 }

@@ -162,8 +162,7 @@ static segue_status replay_start(replay *run) {
         sg_music_free_play(run->music, run->play);
         return status;
     }
-    run->music->replayed[line->deck] = run->play;
-    run->music->stand_ins[line->deck] = run->play->handle.id;
+    run->music->replayed[line->deck] = (sg_replayed){.play = run->play->handle.id};
     return SEGUE_OK;
 }
 
@@ -321,7 +320,7 @@ static segue_status (*const REPLAYS[SG_COMMAND_COUNT])(replay *run) = {
 /* A section that the renderer has handed back is opened anew by the line that supplies it again. */
 static void close_returned_sections(const sg_music *music) {
     for (uint32_t deck = 0; deck < music->handles.capacity; deck++) {
-        sg_play *play = music->replayed[deck];
+        sg_play *play = music->replayed[deck].is_stand_in ? NULL : sg_music_play(music, music->replayed[deck].play);
         if (play && !play->replay.is_redirected) {
             sg_close_other_decks(play, music->control, &(sg_deck_specs){.count = 0});
         }
@@ -347,10 +346,8 @@ static segue_status carry_out(replay *run) {
     music->replaying = true;
     sg_music_free_unwanted(music);
     close_returned_sections(music);
-    run->play = music->replayed[run->line.deck];
-    if (!run->play && form->target == SG_TO_TRACK) {
-        run->play = sg_music_play(music, music->stand_ins[run->line.deck]);
-    }
+    const sg_replayed *deck = &music->replayed[run->line.deck];
+    run->play = deck->is_stand_in && form->target != SG_TO_TRACK ? NULL : sg_music_play(music, deck->play);
     /* In the recorded run too, a command for a track that had just ended came to nothing. */
     if ((needs_cue || form->target == SG_TO_TRACK) && !run->play) {
         return SEGUE_OK;

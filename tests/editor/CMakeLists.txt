@@ -7,7 +7,8 @@ add_library(segue_test_workshop STATIC workshop.c)
 segue_compile(segue_test_workshop)
 target_link_libraries(segue_test_workshop PUBLIC segue_test_support segue_editor_model)
 
-foreach(name conflicts defaults editing history items library preview problems renaming session sources values)
+foreach(name conflicts defaults editing history imports_and_drafts items library preview problems renaming session
+             sources values)
     segue_add_test(editor_${name} SOURCES test_${name}.c LIBRARIES segue_test_workshop)
 endforeach()
 segue_add_test(editor_forms SOURCES test_forms.c ${PROJECT_SOURCE_DIR}/tools/editor/views/forms/descriptions.c

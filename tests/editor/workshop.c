@@ -59,10 +59,10 @@ int leave_private_home(G_GNUC_UNUSED void **state) {
     return 0;
 }
 
-static void write_bytes(const char *path, const char *bytes, size_t length) {
+void write_bytes(const char *path, const char *contents, size_t length) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
-    assert_true(g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    assert_true(g_file_set_contents_full(path, contents, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     assert_int_equal(truncate(path, (off_t)length), 0); /* GLib leaves the end of a longer file in place */
 }
 

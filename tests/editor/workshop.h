@@ -28,6 +28,7 @@ int leave_private_home(void **state);
 void write_tagged(const char *path, size_t frames, float tag);
 void write_level(const char *path, size_t frames, float level);
 void write_text(const char *path, const char *text);
+void write_bytes(const char *path, const char *contents, size_t length);
 void write_wav(const char *path, float *samples, size_t frames); /* takes the stereo samples */
 
 /* A number in a document's file, or its default, and a change to one as another program would make it. */
@@ -55,6 +56,7 @@ void settle(void);
 
 /* Each acts and settles. */
 #define DO(...) (ED_ACT(model, __VA_ARGS__), settle())
+#define IMPORT(type, ...) DO(type, .list = (const char *[]){__VA_ARGS__, NULL})
 #define SELECT(...) DO(ED_SELECT, .list = (const char *[]){__VA_ARGS__, NULL})
 
 /* Sets a field of the current draft to a JSON value, without settling. */

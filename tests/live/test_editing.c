@@ -61,6 +61,12 @@ TEST(drafts_are_heard_in_what_sounds_until_their_editor_leaves) {
     studio_destroy(s);
 }
 
+static void await_cue_after(studio *s, uint32_t revision) {
+    for (uint64_t began_at = sg_now(); studio_music(s).revision <= revision || !studio_music(s).started;) {
+        run_a_tick(s, began_at);
+    }
+}
+
 #define CUE(fields)                                                                                                    \
     "{'version': 2, 'id': 'music/cue', 'tempo': {'numerator': 120}, 'sections': ["                                     \
     "{'name': 'a', 'loop': {'bars': 4}, 'layers': [{'name': 'all', 'source': 'audio/cue-a-0'}]},"                      \
@@ -85,9 +91,7 @@ TEST(a_playing_cue_begins_again_for_a_new_transition_but_not_for_a_new_fade) {
 
     peer_draft(editor, "music/cue", CUE("'from': '*', 'to': '*', 'on': 'beat', 'fade_out_ms': 0"));
     assert_string_equal(peer_apply(editor), "");
-    for (uint64_t began_at = sg_now(); studio_music(s).revision <= revision || !studio_music(s).started;) {
-        run_a_tick(s, began_at);
-    }
+    await_cue_after(s, revision);
     await_level(s, LEVEL);
     assert_ok(segue_set_music_state(s->engine, music, "b"));
     const size_t asked_at = s->frames;
@@ -124,9 +128,7 @@ TEST(a_playing_cue_takes_up_another_stem_stinger_or_bus) {
         const uint32_t revision = studio_music(s).revision;
         peer_draft(editor, "music/cue", drafts[i]);
         assert_string_equal(peer_apply(editor), "");
-        for (uint64_t began_at = sg_now(); studio_music(s).revision <= revision || !studio_music(s).started;) {
-            run_a_tick(s, began_at);
-        }
+        await_cue_after(s, revision);
         await_level(s, LEVEL / 2);
     }
     peer_leave(editor);

@@ -43,6 +43,7 @@ add_library(segue_authoring STATIC
     record.c
     references.c
     rename.c
+    restore.c
     settings.c
     stack.c
     stage.c

@@ -26,6 +26,12 @@ void authoring_record_contents(authoring_record *record, const char *id, const c
 /* Keeps the file of a resource that is about to be replaced, if it has one. */
 void authoring_record_file(authoring_record *record, const char *folder, const authoring_resource *resource);
 
+/* Both take a key of `left`. The state is what `left` would hold for the file as it is now, or null if there is none.
+ */
+const char *authoring_recorded_kind(const authoring_record *record, const char *id);
+json_t *authoring_record_state(const authoring_record *record, const char *folder, const authoring_catalog *catalog,
+                               const char *id);
+
 /* Notes what has taken the place of the files that were kept, once the change is made. */
 void authoring_record_outcome(authoring_record *record, const char *folder, const authoring_catalog *catalog);
 

@@ -4,7 +4,7 @@ pkg_check_modules(segue_editor_ebur128 REQUIRED IMPORTED_TARGET GLOBAL libebur12
 
 add_library(segue_editor_model STATIC
     model/analysis.c model/audition.c model/bands.c model/catalog.c model/catches.c model/checks.c model/comparing.c
-    model/create.c model/cue_points.c model/curves.c model/decoding.c model/desk.c model/document.c
+    model/controls.c model/create.c model/cue_points.c model/curves.c model/decoding.c model/desk.c model/document.c
     model/dropped_names.c model/editing.c model/former_names.c model/game.c model/history.c model/import.c
     model/items.c model/jobs.c model/journal.c model/library.c model/live.c model/live_drafts.c model/marks.c
     model/mixing.c model/model.c model/new_cue.c model/new_curves.c model/new_items.c model/origins.c

@@ -1,4 +1,4 @@
-/* The model's side of the preview: what is to be heard, the transport, and the controls that stand in for a game. */
+/* The model's side of the preview: what is to be heard, and the transport. */
 #include "authoring/catalog.h"
 #include "model/mixing.h"
 #include "model/parts.h"
@@ -41,9 +41,8 @@ static void play_from(ed_model *model, double frame) {
 
 /* The section of the state that was last asked for, or "". */
 static const char *aim_of(const ed_model *model) {
-    const char *state = model->audition.status->music.state;
-    const json_t *states = ed_tree_get(ed_model_whole(model, ed_model_find(model, model->audition.id)), "states");
-    return ed_tree_text(json_array_get(states, (size_t)ed_tree_find(states, "name", state)), "section");
+    return ed_section_of_state(ed_model_whole(model, ed_model_find(model, model->audition.id)),
+                               model->audition.status->music.state);
 }
 
 /* Whether the cue waits for the boundary of a change, or plays its fill. */
@@ -290,18 +289,16 @@ void ed_audition_follow(ed_model *model) {
     memset(model->desk.takes, 0, sizeof model->desk.takes);
     memset(audition->muted, 0, sizeof audition->muted);
     memset(audition->soloed, 0, sizeof audition->soloed);
-    ed_audition_follow_layers(model);
+    ed_controls_follow_layers(model);
 }
 
 /* A cue is heard from the section that is shown, by a state that leads there. */
 static void aim_at_shown(ed_model *model) {
     ed_controls *controls = &model->audition.controls;
     const json_t *draft = ed_model_whole(model, model->current);
-    const json_t *states = ed_tree_get(draft, "states");
     const char *section = ed_tree_text(ed_shown_section(model), "name");
     const char *asked = controls->state[0] ? controls->state : ed_tree_text(draft, "initial.state");
-    const json_t *state = json_array_get(states, (size_t)ed_tree_find(states, "name", asked));
-    bool leads_there = state && strcmp(ed_tree_text(state, "section"), section) == 0;
+    bool leads_there = *section && strcmp(ed_section_of_state(draft, asked), section) == 0;
     g_autofree char *name = leads_there ? g_strdup(asked) : state_for(draft, model->section);
     model->audition.outdated |= g_str_has_prefix(name, AUDITION_STATE) && strcmp(name, controls->state) != 0;
     g_strlcpy(controls->state, name, sizeof controls->state);
@@ -387,98 +384,6 @@ static void seek(ed_model *model, double frame) {
     }
 }
 
-static void adjust(ed_model *model) {
-    ed_audition *audition = &model->audition;
-    double angle = audition->place.direction * G_PI / 180;
-    audition->controls.position = (segue_vec3){(float)(audition->place.distance * sin(angle)), 0,
-                                               (float)(-audition->place.distance * cos(angle))};
-    double facing = angle + audition->angle * G_PI / 180;
-    audition->controls.forward = (segue_vec3){(float)-sin(facing), 0, (float)cos(facing)};
-    audition->controls.velocity =
-        (segue_vec3){(float)(-audition->speed * sin(angle)), 0, (float)(audition->speed * cos(angle))};
-    for (size_t i = 0; i < ED_MOST_SECTIONS; i++) {
-        audition->controls.muted[i] = audition->soloed[i] ? (uint16_t)~audition->soloed[i] : audition->muted[i];
-    }
-    if (audition->running) {
-        ed_audition_send(model, &(ed_command){.type = ED_COMMAND_ADJUST, .controls = audition->controls});
-    }
-    ed_announce(model, ED_CHANGED_CONTROLS);
-}
-
-/* Mutes and solos go by place, and would fall on neighbours once a layer or a section has come or gone. */
-void ed_audition_follow_layers(ed_model *model) {
-    ed_audition *audition = &model->audition;
-    const ed_document *cue = ed_model_find(model, audition->id);
-    const json_t *sections = ed_tree_get(cue ? cue->draft : NULL, "sections");
-    guint layering = 0;
-    for (size_t i = 0; i < json_array_size(sections); i++) {
-        layering = 33 * layering + 1 + (guint)ed_tree_count(json_array_get(sections, i), "layers");
-    }
-    if (layering != audition->layering) {
-        audition->layering = layering;
-        memset(audition->muted, 0, sizeof audition->muted);
-        memset(audition->soloed, 0, sizeof audition->soloed);
-        adjust(model);
-    }
-}
-
-/* Without music to change, a state shows its section, which is where the next play starts. */
-static void set_state(ed_model *model, const char *name) {
-    const json_t *draft = ed_model_whole(model, model->current);
-    const json_t *states = ed_tree_get(draft, "states");
-    const json_t *state = json_array_get(states, (size_t)ed_tree_find(states, "name", name));
-    int section = ed_tree_find(ed_tree_get(draft, "sections"), "name", ed_tree_text(state, "section"));
-    g_strlcpy(model->audition.controls.state, name, sizeof model->audition.controls.state);
-    if (!model->audition.running && section >= 0) {
-        ED_ACT(model, ED_SHOW_SECTION, .index = (size_t)section);
-    }
-}
-
-/* The engine's own parameters follow from where the sound is, where it faces and how it moves. */
-static bool set_measure(ed_audition *audition, const char *name, double value) {
-    const struct {
-        const char *name;
-        double *value;
-    } measures[] = {{"distance", &audition->place.distance}, {"angle", &audition->angle}, {"speed", &audition->speed}};
-    for (size_t i = 0; i < G_N_ELEMENTS(measures); i++) {
-        if (strcmp(measures[i].name, name) == 0) {
-            *measures[i].value = value;
-            return true;
-        }
-    }
-    return false;
-}
-
-static void control(ed_model *model, const ed_action *action) {
-    ed_audition *audition = &model->audition;
-    switch (action->type) {
-    case ED_PLACE:
-        audition->place = action->place;
-        break;
-    case ED_SET_PARAMETER:
-        if (!set_measure(audition, action->setting.name, action->setting.value)) {
-            return;
-        }
-        break;
-    case ED_SET_STATE:
-        set_state(model, action->text);
-        break;
-    case ED_SET_INTENSITY:
-        audition->controls.intensity = (float)CLAMP(action->amount, 0, 1);
-        audition->intensity_set = true;
-        break;
-    case ED_TOGGLE_MUTE:
-        audition->muted[model->section] ^= (uint16_t)(1U << action->index);
-        break;
-    case ED_TOGGLE_SOLO:
-        audition->soloed[model->section] ^= (uint16_t)(1U << action->index);
-        break;
-    default:
-        return;
-    }
-    adjust(model);
-}
-
 void ed_audition_act(ed_model *model, const ed_action *action) {
     switch (action->type) {
     case ED_PLAY:
@@ -520,7 +425,7 @@ void ed_audition_act(ed_model *model, const ed_action *action) {
         ed_audition_send(model, &(ed_command){.type = ED_COMMAND_RECONNECT});
         break;
     default:
-        control(model, action);
+        ed_controls_act(model, action);
         ed_desk_act(model, action);
         ed_sandbox_act(model, action);
         ed_mixing_act(model, action);

@@ -121,7 +121,9 @@ void ed_follow_new_takes(ed_model *model, ed_step *step, const GPtrArray *import
             sound->kind == ED_SOUND && ed_document_is_dirty(sound) ? after_takes(sound->draft, takes) : NULL;
         if (draft) {
             ed_step_edit(step, sound, draft);
-            ed_content_changed(model);
         }
+    }
+    if (g_hash_table_size(step->edits) > 0) {
+        ed_content_changed(model);
     }
 }

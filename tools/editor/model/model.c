@@ -75,7 +75,7 @@ void ed_schedule_catch_up(ed_model *model) {
 void ed_content_changed(ed_model *model) {
     model->audition.outdated = true;
     ed_audition_prepare_now(model);
-    ed_audition_follow_layers(model);
+    ed_controls_follow_layers(model);
     ed_keep_section_in_range(model);
     ed_schedule_catch_up(model);
     ed_analyse_shown(model);

@@ -151,10 +151,13 @@ void ed_move(ed_model *model, const char *const *names, const char *folder);
 void ed_remove_selection(ed_model *model);
 void ed_supply_file(ed_model *model, const ed_document *definition, const char *path);
 
+/* controls.c */
+void ed_controls_act(ed_model *model, const ed_action *action);
+void ed_controls_follow_layers(ed_model *model);
+
 /* audition.c */
 void ed_audition_act(ed_model *model, const ed_action *action);
 void ed_audition_follow(ed_model *model); /* the selection */
-void ed_audition_follow_layers(ed_model *model);
 void ed_audition_prepare(ed_model *model);
 void ed_audition_prepare_now(ed_model *model); /* prepares without waiting for a rest, if anything is sounding */
 void ed_audition_wake(ed_model *model);        /* or in any case */

@@ -2,14 +2,16 @@
 #include "authoring/tree_merge.h"
 #include "model/history.h"
 
+/* Who has changed the file. The editor's own change joins the draft, unless that has been given the like already. */
+typedef enum author { ANYONE, EDITOR, EDITOR_IN_DRAFT_TOO } author;
+
 typedef struct reading {
     ed_job job;
     ed_document *document; /* the window's thread's; freeing it drops the job */
     ed_kind kind;
     char *path;
     bool reverting;
-    bool is_own_change;
-    bool is_in_draft;
+    author changed_by;
     bool gone;
     char *digest;
     json_t *tree;
@@ -73,12 +75,12 @@ static void note_conflict(ed_document *document, const reading *work) {
 }
 
 static bool join_own_change(ed_document *document, const reading *work) {
-    bool can_join = work->is_own_change && document->saved && condition_of(work) == ED_READ;
+    bool can_join = work->changed_by != ANYONE && document->saved && condition_of(work) == ED_READ;
     g_autoptr(json_t) joined = can_join ? authoring_merge_trees(document->saved, document->draft, work->tree) : NULL;
     if (joined) {
         ed_document_set_draft(document, joined);
     }
-    return joined || (can_join && work->is_in_draft);
+    return joined || (can_join && work->changed_by == EDITOR_IN_DRAFT_TOO);
 }
 
 static void finish_reading(ed_job *job, ed_model *model) {
@@ -118,30 +120,27 @@ static void clear_reading(ed_job *job) {
 
 static const ed_job_type READING = {sizeof(reading), ED_LANE_FILES, run_reading, finish_reading, clear_reading, false};
 
-/* What it returns is for the fields that only the window's thread reads. */
-static reading *start(ed_model *model, ed_document *document, bool reverting, bool is_own_change) {
+static void start(ed_model *model, ed_document *document, bool reverting, author changed_by) {
     const reading *earlier = (reading *)document->reading;
     reading *work = ed_job_new(&READING, model->folder);
     work->document = document;
     work->kind = document->kind;
     work->path = g_strdup(document->path);
     work->reverting = reverting || (earlier && earlier->reverting);
-    work->is_own_change = is_own_change || (earlier && earlier->is_own_change);
-    work->is_in_draft = earlier && earlier->is_in_draft;
+    work->changed_by = changed_by == ANYONE && earlier ? earlier->changed_by : changed_by;
     ed_watch(model, document->path);
     ed_job_drop(&document->reading);
     document->reading = ed_job_start(model->jobs, &work->job);
-    return work;
 }
 
 void ed_read(ed_model *model, ed_document *document) {
     ed_forget_audio(document);
-    start(model, document, false, false);
+    start(model, document, false, ANYONE);
 }
 
 void ed_read_own_change(ed_model *model, ed_document *document, bool is_in_draft) {
     ed_forget_audio(document);
-    start(model, document, false, true)->is_in_draft = is_in_draft;
+    start(model, document, false, is_in_draft ? EDITOR_IN_DRAFT_TOO : EDITOR);
 }
 
 void ed_take_file(ed_model *model, ed_document *document, json_t *tree, const char *digest) {
@@ -168,7 +167,7 @@ static void revert(ed_model *model, ed_document *document) {
     if (ed_document_is_dirty(document) && document->saved && document->listed) {
         ed_discard(model, document);
     } else if (ed_document_is_dirty(document)) {
-        start(model, document, true, false);
+        start(model, document, true, ANYONE);
     }
 }
 

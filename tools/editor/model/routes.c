@@ -60,16 +60,14 @@ static bool has_place(const ed_routes *routes, size_t place) {
 ed_routes ed_routes_of(const json_t *cue) {
     ed_routes routes = {.all = g_array_new(FALSE, FALSE, sizeof(ed_route))};
     size_t count = MIN(ed_tree_count(cue, "sections"), ED_MOST_SECTIONS);
-    const json_t *states = ed_tree_get(cue, "states");
-    const json_t *initial =
-        json_array_get(states, (size_t)ed_tree_find(states, "name", ed_tree_text(cue, "initial.state")));
+    const char *initial = ed_section_of_state(cue, ed_tree_text(cue, "initial.state"));
     bool seen[ED_THE_END] = {0};
     for (size_t number = 1; number <= count; number++) {
         add_successors(&routes, cue, number);
     }
     add_rules(&routes, cue);
     visit(&routes, has_place(&routes, 0) ? 0 : SIZE_MAX, seen);
-    visit(&routes, place_of(cue, ed_tree_text(initial, "section")), seen);
+    visit(&routes, place_of(cue, initial), seen);
     for (size_t number = 1; number <= count; number++) {
         visit(&routes, number, seen);
     }

@@ -47,6 +47,11 @@ json_t *ed_rule_for(const json_t *cue, size_t from, size_t to, bool *is_own) {
     return json_incref(ed_tree_get(whole, "transitions[0]"));
 }
 
+const char *ed_section_of_state(const json_t *cue, const char *state) {
+    const json_t *states = ed_tree_get(cue, "states");
+    return ed_tree_text(json_array_get(states, (size_t)ed_tree_find(states, "name", state)), "section");
+}
+
 bool ed_section_has_state(const json_t *cue, const char *name) {
     return ed_tree_find(ed_tree_get(cue, "states"), "section", name) >= 0;
 }

@@ -10,6 +10,9 @@ const char *ed_section_name(const json_t *cue, size_t number);
 /* The rule that a change follows, as a new tree with every field. `is_own` may be null. */
 json_t *ed_rule_for(const json_t *cue, size_t from, size_t to, bool *is_own);
 
+/* The name of the section that a state leads to, or "". */
+const char *ed_section_of_state(const json_t *cue, const char *state);
+
 /* Whether a state leads to a section; and whether that or `next` does, so that a change can begin there. */
 bool ed_section_has_state(const json_t *cue, const char *name);
 bool ed_section_can_be_left(const json_t *cue, const char *name);
